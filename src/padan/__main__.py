@@ -1,0 +1,3 @@
+from padan.cli.main import main
+
+main()

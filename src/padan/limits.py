@@ -1,0 +1,13 @@
+"""Default limits. Each is well above real use, and each has an option that lifts it."""
+
+MAX_BYTES = 1_000_000_000
+"""Bytes in one input file after decompression."""
+
+MAX_STRING_LENGTH = 100_000
+"""Characters in one string of a corpus."""
+
+MAX_DOCUMENT_LENGTH = 10_000_000
+"""Characters in one document: about three times War and Peace."""
+
+MAX_GROUP = 100_000
+"""Ratios with one count difference. Clustering them takes time and memory in the square of their number."""

@@ -1,0 +1,1 @@
+"""Threads and safe output files."""

@@ -1,0 +1,1 @@
+"""Reading files; Indonesian tokens, sentences, tags, names and noun phrases."""

@@ -1,0 +1,50 @@
+import logging
+from pathlib import Path
+
+import pytest
+from typer.testing import CliRunner
+
+from padan.cli.main import app
+from padan.errors import InputError
+
+ROOT = Path(__file__).parents[1]
+
+
+@pytest.fixture(scope="session")
+def data():
+    """The public corpora, which are not part of the repository."""
+    folder = ROOT.parent / "shared" / "data"
+    if not folder.is_dir():
+        pytest.skip("needs the public corpora in ../shared/data")
+    return folder
+
+
+@pytest.fixture(scope="session")
+def examples():
+    return ROOT / "examples"
+
+
+@pytest.fixture
+def run(caplog):
+    """Run a command in this process and return its standard output. Its notes are in `caplog`."""
+    caplog.set_level(logging.WARNING, "padan")
+
+    def invoke(*arguments, status=0):
+        result = CliRunner().invoke(app, list(map(str, arguments)))
+        if isinstance(result.exception, InputError):
+            raise result.exception
+        assert result.exit_code == status, result.exception
+        return result.stdout
+
+    return invoke
+
+
+@pytest.fixture
+def write(tmp_path):
+    def write_file(name, content):
+        path = tmp_path / name
+        path.parent.mkdir(parents=True, exist_ok=True)
+        path.write_bytes(content.encode() if isinstance(content, str) else content)
+        return path
+
+    return write_file
