@@ -1,0 +1,1 @@
+"""Formal analogies: definition, search and clustering."""

@@ -1,0 +1,96 @@
+"""The `kernel` decorator, and the machine operations that Numba has no name for.
+
+Kernels are cached on disk and release the GIL. Numba checks only a kernel's own file for changes, so after
+editing one that others call, run `make clean`.
+"""
+
+import logging
+from collections.abc import Callable
+from functools import cache
+from typing import Any, TypeVar, cast
+
+import numba
+import numpy as np
+from llvmlite import ir
+from numba.core import event
+from numba.extending import intrinsic
+from numpy.typing import NDArray
+
+Array = NDArray[Any]
+Function = TypeVar("Function", bound=Callable[..., Any])
+
+LANES = 16
+
+integer = cast(Callable[[int], int], np.int64)
+"""Wraps a constant argument of a step. Numba would compile the step once more for each literal value."""
+
+
+def kernel(function: Function) -> Function:
+    return cast(Function, numba.njit(cache=True, nogil=True, error_model="numpy")(function))
+
+
+def step(function: Function) -> Function:
+    """A part of a kernel, which Python cannot call. It allocates nothing, and so can skip reference counts,
+    whose atomic updates would cost more than most steps do."""
+    options = {"no_cpython_wrapper": True, "no_cfunc_wrapper": True, "_nrt": False}
+    return cast(Function, numba.njit(error_model="numpy", **options)(function))
+
+
+@step
+def clear(array: Array, size: int) -> None:
+    for position in range(size):
+        array[position] = 0
+
+
+@kernel
+def grow(array: Array, size: int) -> Array:
+    """A copy with room for more than `size` items."""
+    grown = np.empty(2 * size, array.dtype)
+    for position in range(len(array)):  # A slice assignment takes seconds to compile.
+        grown[position] = array[position]
+    return grown
+
+
+def _operation(definition: Callable[..., Any]) -> Callable[..., Any]:
+    return cast(Callable[..., Any], intrinsic(definition))
+
+
+@_operation
+def count_ones(typing_context: Any, word: Any) -> Any:
+    return numba.int64(numba.uint64), lambda context, builder, signature, args: builder.ctpop(args[0])
+
+
+@_operation
+def subtract_lanes(typing_context: Any, target: Any, at: Any, source: Any, start: Any, value: Any) -> Any:
+    """`target[at:at + LANES] = source[start:start + LANES] - value` on uint32, as vector instructions."""
+
+    def generate(context: Any, builder: Any, signature: Any, args: Any) -> None:
+        vector = ir.VectorType(ir.IntType(32), LANES)
+
+        def address(argument: int) -> Any:
+            array = context.make_array(signature.args[argument])(context, builder, args[argument])
+            return builder.bitcast(builder.gep(array.data, [args[argument + 1]]), vector.as_pointer())
+
+        values = ir.Constant(vector, ir.Undefined)
+        for lane in range(LANES):
+            values = builder.insert_element(values, args[4], ir.IntType(32)(lane))
+        builder.store(builder.sub(builder.load(address(2), align=4), values), address(0), align=4)
+
+    return numba.void(target, numba.int64, source, numba.int64, numba.uint32), generate
+
+
+@cache
+def _announce() -> None:
+    logging.getLogger("padan").warning("Compiling the search for this machine. This happens once.")
+
+
+class _Announcer(event.Listener):  # type: ignore[misc]
+    def on_start(self, compilation: Any) -> None:
+        if compilation.data["dispatcher"].py_func.__module__.startswith("padan."):
+            _announce()
+
+    def on_end(self, compilation: Any) -> None:
+        pass
+
+
+event.register("numba:compile", _Announcer())
