@@ -1,0 +1,85 @@
+"""The Indonesian front end: text to sentences of tokens with tags and names."""
+
+import threading
+from collections.abc import Set
+from functools import cache
+from itertools import pairwise
+from pathlib import Path
+from unicodedata import normalize
+
+import pycrfsuite
+
+from padan.text.clitics import ENCLITICS, split_clitics
+from padan.text.features import Features
+from padan.text.lexicon import load_lexicon
+from padan.text.sentences import group_sentences
+from padan.text.tokens import Token, split_words
+
+MODEL_FOLDER = Path(__file__).parents[1] / "models" / "indonesian"
+
+
+class Labeller:
+    """A trained CRF that threads can share."""
+
+    def __init__(self, path: Path) -> None:
+        self._model = path.read_bytes()  # CRFsuite reads from this buffer for as long as it lives.
+        self._tagger = pycrfsuite.Tagger()
+        self._tagger.open_inmemory(self._model)
+        self._lock = threading.Lock()
+
+    def __call__(self, features: list[list[str]]) -> list[str]:
+        with self._lock:
+            return list(self._tagger.tag(features))
+
+
+class FrontEnd:
+    def __init__(self, folder: Path) -> None:
+        self.lexicon = load_lexicon(folder / "lexicon.tsv.gz")
+        self._features = Features(self.lexicon)
+        self._tags = Labeller(folder / "tags.crfsuite")
+        self._names = Labeller(folder / "names.crfsuite")
+
+    def parse(self, text: str, edges: Set[int] = frozenset()) -> list[list[Token]]:
+        """Tagged sentences. No token reaches across one of the offsets in `edges`."""
+        sentences = [split_clitics(text, s, self.lexicon) for s in group_sentences(text, split_words(text))]
+        if edges:
+            sentences = [[part for token in s for part in _cut(text, token, edges)] for s in sentences]
+        for sentence in sentences:
+            self.annotate(sentence)
+        return sentences
+
+    def annotate(self, sentence: list[Token]) -> None:
+        """Fill in each token's `tag` and `name`."""
+        features = self._features.for_tags(sentence)
+        for token, tag in zip(sentence, self._tags(features), strict=True):
+            token.tag = tag
+        names = self._names(self._features.for_names(sentence, features))
+        for token, name in zip(sentence, names, strict=True):
+            token.name = name
+
+
+def _cut(text: str, token: Token, edges: Set[int]) -> list[Token]:
+    inside = [offset for offset in range(token.start + 1, token.end) if offset in edges]
+    if not inside:
+        return [token]
+    spans = pairwise([token.start, *inside, token.end])
+    return [Token(normalize("NFC", text[s:e]), s, e, clitic=text[s:e] in ENCLITICS) for s, e in spans]
+
+
+@cache
+def front_end() -> FrontEnd:
+    """The front end that ships with the package."""
+    return FrontEnd(MODEL_FOLDER)
+
+
+def name_spans(labels: list[str]) -> list[tuple[int, int, str]]:
+    """First token, end token and type of each name in a sequence of `B-`, `I-` and `O` labels."""
+    spans: list[tuple[int, int, str]] = []
+    for position, label in enumerate(labels):
+        if label == "O":
+            continue
+        if label[0] == "I" and spans and spans[-1][1:] == (position, label[2:]):
+            spans[-1] = (spans[-1][0], position + 1, label[2:])
+        else:
+            spans.append((position, position + 1, label[2:]))
+    return spans
