@@ -1,0 +1,1 @@
+"""Indonesian coreference: documents, mentions, resolvers and metrics."""

@@ -1,0 +1,64 @@
+"""What holds for every model."""
+
+import random
+
+import pytest
+from marking import resolve_given
+
+import padan
+from padan.coref import resolver
+
+
+@pytest.fixture(params=["sieve"])
+def model(request):
+    return request.param
+
+
+@pytest.mark.parametrize(
+    "text",
+    ["", " \n", "nya", "Ia pergi ke rumah", 'kata Rina, "Saya', "sari membaca\nbukunya lalu ia tid", "a " * 2000],
+)
+def test_odd_text_gets_a_result(model, text):
+    document = padan.resolve(text, model=model)
+    assert document.text == text
+    assert all(document[span].strip() for chain in document.clusters for span in chain)
+
+
+def test_every_given_span_is_kept_once(model):
+    rng = random.Random(0)
+    text = 'Sari  membaca bukunya.\r\n"Ia dan Budi 😀 pergi," kata mereka. '
+    for _ in range(100):
+        spans = {tuple(sorted(rng.sample(range(len(text) + 1), 2))) for _ in range(8)}
+        document = padan.resolve(padan.Document(text, mentions=list(spans)), model=model, given_mentions=True)
+        assert sorted(span for chain in document.clusters for span in chain) == sorted(spans)
+
+
+def test_given_chains_do_not_leak(model):
+    text, spans = "Sari dan Budi tiba. Sari duduk.", [(0, 4), (9, 13), (20, 24)]
+    one, apart = (
+        padan.resolve(padan.Document(text, clusters=clusters), model=model, given_mentions=True)
+        for clusters in ([spans], [[span] for span in spans])
+    )
+    assert one == apart == resolve_given("[Sari] dan [Budi] tiba. [Sari] duduk.", model=model)
+
+
+def test_links_explain_the_chains(model, examples):
+    for document in padan.resolve_many(padan.read_documents(examples / "passages"), model=model):
+        chain_of = {span: number for number, chain in enumerate(document.clusters) for span in chain}
+        assert len(document.links) == len(chain_of) - len(document.clusters) > 0
+        assert all(chain_of[link.mention] == chain_of[link.antecedent] and link.reason for link in document.links)
+
+
+def test_processes_give_the_same_documents(model, examples, monkeypatch):
+    documents = padan.read_documents(examples / "passages")
+    monkeypatch.setattr(resolver, "_WORTH_A_PROCESS", 1)
+    assert list(padan.resolve_many(documents, model=model, jobs=2)) == list(padan.resolve_many(documents, model=model))
+
+
+def test_refusals():
+    with pytest.raises(padan.InputError, match="position 1"):
+        padan.resolve_many(["Sari", None])
+    with pytest.raises(padan.InputError, match="--max-length"):
+        padan.resolve("Sari tiba.", max_length=5)
+    with pytest.raises(padan.InputError, match=r"\[2, 9\].*no span"):
+        padan.Document("Sari", mentions=[[2, 9]])
