@@ -1,0 +1,27 @@
+PYTHON ?= python3
+BIN := .venv/bin
+INSTALLED := .venv/installed
+
+.PHONY: run test lint clean
+
+run: $(INSTALLED)
+	$(BIN)/padan clusters examples/travel.txt --top 8 --format table
+	$(BIN)/padan clusters examples/kata.txt --top 3 --format table
+	$(BIN)/padan resolve examples/passages --format table
+
+test: $(INSTALLED)
+	$(BIN)/pytest
+
+lint: $(INSTALLED)
+	$(BIN)/ruff check .
+	$(BIN)/ruff format --check .
+	$(BIN)/mypy
+
+# Drops the compiled kernels.
+clean:
+	find src -name '*.nb[ic]' -delete
+
+$(INSTALLED): pyproject.toml constraints.txt
+	test -x $(BIN)/pip || $(PYTHON) -m venv .venv
+	$(BIN)/pip install --quiet --disable-pip-version-check --constraint constraints.txt --editable '.[dev]'
+	touch $@

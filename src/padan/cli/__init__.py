@@ -1,0 +1,1 @@
+"""The `padan` command. Each module parses options, calls a public function and prints."""

@@ -1,0 +1,75 @@
+"""`padan clusters`"""
+
+from typing import Annotated
+
+from typer import Option
+
+import padan
+from padan import limits
+from padan.cli import options
+from padan.cli.startup import load_numba_without_blas
+from padan.cli.streams import broken_records, choose_format, log, open_output, progress_bar
+
+
+def clusters(
+    files: options.Files,
+    output: options.Output = None,
+    output_format: options.Format = None,
+    min_size: Annotated[int, Option(metavar="N", help="Keep clusters with at least this many pairs.")] = 2,
+    max_size: Annotated[int | None, Option(metavar="N", help="Keep clusters with at most this many pairs.")] = None,
+    quality: Annotated[float, Option(metavar="RATE", help="The least analogy rate of a cluster.")] = 0.9,
+    top: Annotated[int | None, Option(metavar="N", help="Keep this many of the largest clusters.")] = None,
+    focus: Annotated[str | None, Option(metavar="STRING", help="Keep clusters with this member.")] = None,
+    unit: options.Unit = "char",
+    split: options.Split = "lines",
+    lowercase: options.Lowercase = False,
+    jobs: options.Jobs = None,
+    input_format: options.CorpusFormat = None,
+    column: options.Column = None,
+    encoding: options.Encoding = None,
+    keep_going: options.KeepGoing = False,
+    max_bytes: options.MaxBytes = limits.MAX_BYTES,
+    max_length: options.MaxLength = limits.MAX_STRING_LENGTH,
+    max_group: options.MaxGroup = limits.MAX_GROUP,
+) -> None:
+    """Find analogy clusters, largest first."""
+    kind = choose_format(output_format, output, ("jsonl", "tsv", "table"))
+    with broken_records(keep_going) as on_error, open_output(output) as file:
+        strings = padan.read_corpus(
+            files,
+            split=split,
+            input_format=input_format,
+            column=column,
+            encoding=encoding,
+            max_bytes=max_bytes,
+            on_error=on_error,
+        )
+        load_numba_without_blas()
+        with progress_bar("Searching") as progress:
+            found = padan.clusters(
+                strings,
+                min_size=min_size,
+                max_size=max_size,
+                quality=quality,
+                top=top,
+                focus=focus,
+                unit=unit,
+                lowercase=lowercase,
+                jobs=jobs,
+                max_length=max_length,
+                max_group=max_group,
+                progress=progress,
+            )
+        if kind == "jsonl":
+            file.writelines(found.jsonl())
+        else:
+            from padan.report.clusters import cluster_rows, print_clusters
+            from padan.report.tsv import tsv_lines
+
+            if kind == "tsv":
+                file.writelines(tsv_lines(cluster_rows(found)))
+            else:
+                print_clusters(found, file, top)
+        if not found:
+            hint = " For running text, use --split sentences." if strings and split == "lines" else ""
+            log.warning("No clusters found (strings read: %d).%s", len(strings), hint)

@@ -1,0 +1,65 @@
+"""The entry point: commands, notes on standard error, and exit statuses."""
+
+import gc
+import logging
+import os
+import sys
+from contextlib import suppress
+from typing import Annotated
+
+import typer
+
+import padan
+from padan.cli.analogies import analogies
+from padan.cli.clusters import clusters
+from padan.cli.resolve import resolve
+from padan.cli.score import score
+from padan.errors import InputError
+
+app = typer.Typer(
+    no_args_is_help=True,
+    add_completion=False,
+    rich_markup_mode=None,
+    pretty_exceptions_enable=False,
+    context_settings={"help_option_names": ["-h", "--help"], "max_content_width": 110},
+)
+for command in (clusters, analogies, resolve, score):
+    app.command()(command)
+
+
+def _print_version(wanted: bool) -> None:
+    if wanted:
+        print("padan", padan.__version__)
+        raise typer.Exit
+
+
+@app.callback()
+def _options(
+    version: Annotated[
+        bool, typer.Option("--version", help="Show the version.", callback=_print_version, is_eager=True)
+    ] = False,
+) -> None:
+    """Show the structure of text with its evidence: analogy clusters, and Indonesian coreference chains."""
+
+
+def main() -> None:
+    logging.getLogger("padan").addHandler(logging.StreamHandler())
+    # Padan's loops make almost no cycles, and collecting over Numba's modules costs a tenth of a short run.
+    gc.set_threshold(1_000_000)
+    try:
+        app(prog_name="padan")
+    except InputError as error:
+        message, status = f"Error: {error}", 2
+    except MemoryError:
+        message, status = "Error: out of memory. Use a smaller input, or ask for less with --min-size or --top.", 2
+    except OSError as error:  # Files give an InputError, so this is standard output.
+        message, status = f"Error: the output cannot be written ({error.strerror}). Choose a file with -o.", 2
+    except SystemExit as ending:
+        if ending.code != 130:
+            gc.freeze()  # Skips the collection at exit.
+            raise
+        message, status = "Interrupted.", 130
+    with suppress(OSError):
+        sys.stdout.flush()
+    print(message, file=sys.stderr, flush=True)
+    os._exit(status)  # A thread that is compiling or sorting cannot be stopped, so do not wait for it.

@@ -1,0 +1,42 @@
+"""Options that several commands share."""
+
+from pathlib import Path
+from typing import Annotated, Any
+
+from typer import Argument, Option
+
+
+def _choice(choices: str, text: str, *names: str) -> Any:
+    """The public functions check the value, so that both interfaces give one message."""
+    return Option(*names, metavar=choices, help=text)
+
+
+Files = Annotated[list[Path], Argument(metavar="FILE...", help="Files, folders, or - for standard input.")]
+Output = Annotated[
+    Path | None,
+    Option("-o", "--output", metavar="FILE", help="Write here, not to standard output.", readable=False),
+]
+Format = Annotated[
+    str | None,
+    _choice("table|jsonl|tsv", "Default: by the extension of -o; a table for a terminal, else JSONL.", "--format"),
+]
+Jobs = Annotated[int | None, Option(metavar="N", help="Cores to use. Default: all.")]
+Column = Annotated[
+    str | None,
+    Option(metavar="NAME", help="The column or field with the text; a number if there is no header."),
+]
+Encoding = Annotated[str | None, Option(metavar="NAME", help="Overrides the detected encoding.")]
+KeepGoing = Annotated[bool, Option("--keep-going", help="Skip broken records, and exit with 2 at the end.")]
+MaxBytes = Annotated[int, Option(metavar="N", help="Refuse a file that is larger after decompression.")]
+MaxLength = Annotated[int, Option(metavar="N", help="Refuse a string or document with more characters.")]
+
+CorpusFormat = Annotated[
+    str | None,
+    _choice("text|counts|csv|tsv|jsonl", "Default: by the extension. counts reads lines like 'rumah 5120'."),
+]
+Unit = Annotated[str, _choice("char|word", "The symbols that strings are made of.")]
+Split = Annotated[str, _choice("lines|sentences|words", "What one string of the corpus is.")]
+Lowercase = Annotated[bool, Option("--lowercase", help="Fold case first.")]
+MaxGroup = Annotated[int, Option(metavar="N", help="Refuse more pairs than this with one count difference.")]
+
+DocumentFormat = Annotated[str | None, _choice("text|jsonl|csv|tsv", "Default: by the extension.")]

@@ -1,0 +1,86 @@
+"""`padan resolve`"""
+
+from collections.abc import Iterator
+from typing import TYPE_CHECKING, Annotated
+
+from typer import Option
+
+import padan
+from padan import limits
+from padan.cli import options
+from padan.cli.streams import broken_records, choose_format, log, open_output, progress_bar
+from padan.errors import InputError
+from padan.report.tsv import tsv_lines
+from padan.text.jsonl import json_lines
+
+if TYPE_CHECKING:
+    from padan.runtime.workers import Progress
+
+
+def resolve(
+    files: options.Files,
+    output: options.Output = None,
+    output_format: options.Format = None,
+    model: Annotated[str, Option(metavar="sieve", help="sieve is the six passes of Artari et al.")] = "sieve",
+    given_mentions: Annotated[
+        bool,
+        Option("--given-mentions", help="Link each record's own mentions, or the spans of its clusters."),
+    ] = False,
+    passes: Annotated[str | None, Option(metavar="1-3", help="Passes to run: numbers, ranges or names.")] = None,
+    explain: Annotated[
+        bool, Option("--explain", help="Show each link's pass and reason. JSONL and TSV always hold them.")
+    ] = False,
+    jobs: options.Jobs = None,
+    input_format: options.DocumentFormat = None,
+    column: options.Column = None,
+    encoding: options.Encoding = None,
+    keep_going: options.KeepGoing = False,
+    max_bytes: options.MaxBytes = limits.MAX_BYTES,
+    max_length: options.MaxLength = limits.MAX_DOCUMENT_LENGTH,
+) -> None:
+    """Find coreference chains in Indonesian text."""
+    kind = choose_format(output_format, output, ("jsonl", "tsv", "table"))
+    with broken_records(keep_going) as on_error, open_output(output) as file:
+        documents = padan.read_documents(
+            files,
+            input_format=input_format,
+            column=column,
+            encoding=encoding,
+            max_bytes=max_bytes,
+            on_error=on_error,
+        )
+        if given_mentions and documents and all(d.mentions is None and not d.clusters for d in documents):
+            raise InputError(
+                f'{files[0]}: no mentions are given. Use JSONL records with "mentions": [[start, end], …], '
+                "or leave out --given-mentions."
+            )
+        results = padan.resolve_many(
+            documents,
+            model=model,
+            given_mentions=given_mentions,
+            passes=passes,
+            max_length=max_length,
+            jobs=jobs,
+        )
+        with progress_bar("Resolving", wanted=not file.isatty()) as progress:
+            results = _watch(results, len(documents), progress)
+            if kind == "jsonl":
+                file.writelines(json_lines(document.to_dict() for document in results))
+            else:
+                from padan.report.chains import mention_rows, print_documents
+
+                if kind == "tsv":
+                    file.writelines(tsv_lines(mention_rows(results)))
+                else:
+                    print_documents(results, file, explain)
+
+
+def _watch(results: "Iterator[padan.Document]", total: int, progress: "Progress | None") -> "Iterator[padan.Document]":
+    found = False
+    for done, document in enumerate(results, 1):
+        found = found or bool(document.clusters)
+        if progress:
+            progress(done / total)
+        yield document
+    if not found:
+        log.warning("No mentions found (documents read: %d).", total)

@@ -1,0 +1,93 @@
+"""Coreference chains as a terminal report or as rows."""
+
+import re
+from collections import Counter
+from collections.abc import Iterable, Iterator, Sequence
+from typing import TextIO
+
+from rich.table import Table
+from rich.text import Text
+
+from padan.coref.document import Document, Span
+from padan.report.terminal import console_for, counted, plain
+
+_COLOURS = ("cyan", "magenta", "green", "yellow", "blue", "red")
+_SUBSCRIPTS = str.maketrans("0123456789", "₀₁₂₃₄₅₆₇₈₉")
+_FORMS_SHOWN = 8
+_PARAGRAPH_END = re.compile(r"[\r\n]\s*[\r\n]")
+
+
+def print_documents(documents: Iterable[Document], file: TextIO, explain: bool) -> None:
+    """Each text with its chains marked, a list of the chains, and with `explain` the reason for each link."""
+    console = console_for(file)
+    for document in documents:
+        chains = [chain for chain in document.clusters if len(chain) > 1]
+        number_of = {span: number for number, chain in enumerate(chains, 1) for span in chain}
+        facts = f"   {counted(len(chains), 'chain')}, {counted(len(document.clusters) - len(chains), 'other mention')}"
+        console.print(Text.assemble(plain(document.id, "bold"), (facts, "dim")))
+        console.print(_marked_text(document.text, number_of), end="\n\n")
+        if chains:
+            console.print(_links(document, number_of) if explain else _chain_list(document, chains), "")
+
+
+def _colour(number: int) -> str:
+    return _COLOURS[(number - 1) % len(_COLOURS)]
+
+
+def _marked_text(text: str, number_of: dict[Span, int]) -> Text:
+    """`[Sari]₁ membaca [buku[nya]₁]₂`, with the paragraphs of the source."""
+    marks = [(start, 1, -end, number) for (start, end), number in number_of.items()]
+    marks += [(end, 0, -start, number) for (start, end), number in number_of.items()]
+    marked, position = Text(), len(text) - len(text.lstrip())
+    open_chains: list[int] = []
+    for offset, opens, _, number in [*sorted(marks), (len(text.rstrip()), 0, 0, 0)]:
+        style = f"bold {_colour(open_chains[-1])}" if open_chains else ""
+        paragraphs = _PARAGRAPH_END.split(text[position:offset].replace("\r\n", "\n"))
+        marked.append(Text("\n\n").join(plain(paragraph, style) for paragraph in paragraphs))
+        position = max(position, offset)
+        if opens:
+            open_chains.append(number)
+            marked.append("[", _colour(number))
+        elif number:
+            open_chains.remove(number)
+            marked.append("]" + str(number).translate(_SUBSCRIPTS), _colour(number))
+    return marked
+
+
+def _chain_list(document: Document, chains: list[list[Span]]) -> Table:
+    table = Table.grid(padding=(0, 2))
+    table.add_column(justify="right")
+    table.add_column(overflow="fold")
+    for number, chain in enumerate(chains, 1):
+        forms = Counter(document[span] for span in chain)
+        shown = [form if count == 1 else f"{form} ×{count}" for form, count in forms.items()][:_FORMS_SHOWN]
+        rest = f" · and {len(forms) - len(shown)} more" if len(forms) > len(shown) else ""
+        table.add_row(Text(f"{number:3}", f"bold {_colour(number)}"), plain(" · ".join(shown) + rest))
+    return table
+
+
+def _links(document: Document, number_of: dict[Span, int]) -> Table:
+    table = Table(box=None, header_style="dim")
+    for heading in ("chain", "mention", "antecedent", "pass", "reason"):
+        table.add_column(heading, overflow="fold", justify="right" if heading == "chain" else "left")
+    for link in sorted(document.links, key=lambda link: (number_of[link.mention], link.mention)):
+        number = number_of[link.mention]
+        cells = document[link.mention], document[link.antecedent], link.sieve, link.reason
+        table.add_row(Text(str(number), f"bold {_colour(number)}"), *map(plain, cells))
+    return table
+
+
+def mention_rows(documents: Iterable[Document]) -> Iterator[Sequence[str]]:
+    """A header, then one row for each mention."""
+    yield "document", "chain", "start", "end", "mention", "antecedent", "pass", "reason"
+    for document in documents:
+        links = {link.mention: (document[link.antecedent], link.sieve, link.reason) for link in document.links}
+        for number, chain in enumerate(sorted(document.clusters, key=lambda chain: len(chain) == 1), 1):
+            for span in chain:
+                yield (
+                    document.id,
+                    str(number),
+                    *map(str, span),
+                    document[span],
+                    *links.get(span, ("", "", "")),
+                )
