@@ -5,8 +5,10 @@ from collections import Counter
 from pathlib import Path
 
 import padan
+from padan.coref.chains import Chains, run_passes
 from padan.coref.mentions import Passage
-from padan.coref.resolver import run_passes, select_passes
+from padan.coref.sieves import PAPER_SIEVES
+from padan.text.frontend import front_end
 
 PAPER_TYPES = {"named-entity": 6934, "kata ganti": 5736, "noun phrase": 3410, "N/A": 380}
 PAPER_SCORES = [
@@ -23,7 +25,8 @@ ENTITIES = {"person": "person", "place": "place", "organisasi": "organisation", 
 
 def with_gold_types(document: padan.Document, counts: Counter[str]) -> Passage:
     """The annotators' types replace the front end's. A mention that they left untyped keeps its own."""
-    passage = Passage(document.text, (span for chain in document.clusters for span in chain))
+    spans = [span for chain in document.clusters for span in chain]
+    passage = Passage(document.text, front_end().parse(document.text, {e for span in spans for e in span}), spans)
     labels = {(start, end): label for start, end, label in document.extra["mention_types"]}
     for mention in passage.mentions:
         label = labels.get(mention.span, "")
@@ -49,11 +52,11 @@ def main() -> None:
 
     print("\n| Passes | MUC P | MUC R | MUC F1 | B³ P | B³ R | B³ F1 |\n|---|" + "--:|" * 6)
     for last, paper in enumerate(PAPER_SCORES, 1):
-        sieves = select_passes("sieve", f"1-{last}")
-        response = [
-            padan.Document(document.text, document.id, run_passes(passage, sieves).clusters())
-            for document, passage in zip(key, passages, strict=True)
-        ]
+        response = []
+        for document, passage in zip(key, passages, strict=True):
+            chains = Chains(passage.mentions)
+            run_passes(list(PAPER_SIEVES.items())[:last], passage, chains)
+            response.append(padan.Document(document.text, document.id, chains.clusters()))
         scores = padan.score(key, response, average="documents")
         own = [100 * value for metric in ("muc", "b3") for value in scores[metric].values()]
         print(f"| 1–{last} |", *(f"{a:.1f} ({b:.1f}) |" for a, b in zip(own, paper, strict=True)))

@@ -10,10 +10,13 @@ if TYPE_CHECKING:
     from padan.analogy.api import analogies, clusters, count_analogies
     from padan.analogy.definition import is_analogy
     from padan.analogy.results import Cluster, Clusters
-    from padan.coref.document import Document, Link
+    from padan.coref.document import Document, Entity, Link
+    from padan.coref.models import train
     from padan.coref.reading import read_documents
     from padan.coref.resolver import resolve, resolve_many
+    from padan.coref.rewriting import Rewritten, rewrite
     from padan.coref.scoring import score
+    from padan.coref.writing import write_documents
     from padan.errors import InputError
     from padan.text.corpus import read_corpus
 
@@ -23,8 +26,10 @@ __all__ = [
     "Cluster",
     "Clusters",
     "Document",
+    "Entity",
     "InputError",
     "Link",
+    "Rewritten",
     "analogies",
     "clusters",
     "count_analogies",
@@ -33,15 +38,20 @@ __all__ = [
     "read_documents",
     "resolve",
     "resolve_many",
+    "rewrite",
     "score",
+    "train",
+    "write_documents",
 ]
 
 _HOMES = {
     "Cluster": "analogy.results",
     "Clusters": "analogy.results",
     "Document": "coref.document",
+    "Entity": "coref.document",
     "InputError": "errors",
     "Link": "coref.document",
+    "Rewritten": "coref.rewriting",
     "analogies": "analogy.api",
     "clusters": "analogy.api",
     "count_analogies": "analogy.api",
@@ -50,7 +60,10 @@ _HOMES = {
     "read_documents": "coref.reading",
     "resolve": "coref.resolver",
     "resolve_many": "coref.resolver",
+    "rewrite": "coref.rewriting",
     "score": "coref.scoring",
+    "train": "coref.models",
+    "write_documents": "coref.writing",
 }
 
 

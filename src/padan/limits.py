@@ -1,4 +1,4 @@
-"""Default limits. Each is well above real use, and each has an option that lifts it."""
+"""Default limits. Each is well above real use, and the error names the option that lifts it."""
 
 MAX_BYTES = 1_000_000_000
 """Bytes in one input file after decompression."""
@@ -11,3 +11,6 @@ MAX_DOCUMENT_LENGTH = 10_000_000
 
 MAX_GROUP = 100_000
 """Ratios with one count difference. Clustering them takes time and memory in the square of their number."""
+
+MAX_NESTING = 1_000
+"""Brackets open at once in SACR. No option lifts it: only a broken file comes near."""

@@ -9,7 +9,7 @@ import padan
 from padan.coref import resolver
 
 
-@pytest.fixture(params=["sieve"])
+@pytest.fixture(params=["sieve", "ranker"])
 def model(request):
     return request.param
 
@@ -53,6 +53,12 @@ def test_processes_give_the_same_documents(model, examples, monkeypatch):
     documents = padan.read_documents(examples / "passages")
     monkeypatch.setattr(resolver, "_WORTH_A_PROCESS", 1)
     assert list(padan.resolve_many(documents, model=model, jobs=2)) == list(padan.resolve_many(documents, model=model))
+
+
+def test_fields_of_another_kind_are_kept():
+    record = {"text": "Sari tiba.", "links": ["a.example"], "mentions": ["@sari"], "tokens": 3, "entities": {"a": 1}}
+    result = padan.resolve(padan.Document.from_dict(record)).to_dict()
+    assert {name: result.get(f"input_{name}", result["text"]) for name in record} == record
 
 
 def test_refusals():

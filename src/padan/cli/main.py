@@ -12,8 +12,10 @@ import typer
 import padan
 from padan.cli.analogies import analogies
 from padan.cli.clusters import clusters
+from padan.cli.convert import convert
 from padan.cli.resolve import resolve
 from padan.cli.score import score
+from padan.cli.train import train
 from padan.errors import InputError
 
 app = typer.Typer(
@@ -23,7 +25,7 @@ app = typer.Typer(
     pretty_exceptions_enable=False,
     context_settings={"help_option_names": ["-h", "--help"], "max_content_width": 110},
 )
-for command in (clusters, analogies, resolve, score):
+for command in (clusters, analogies, resolve, score, convert, train):
     app.command()(command)
 
 
@@ -42,8 +44,21 @@ def _options(
     """Show the structure of text with its evidence: analogy clusters, and Indonesian coreference chains."""
 
 
+class _Notes(logging.Handler):
+    """Prints each note once, however many files give rise to it."""
+
+    def __init__(self) -> None:
+        super().__init__()
+        self._said: set[str] = set()
+
+    def emit(self, record: logging.LogRecord) -> None:
+        if (note := record.getMessage()) not in self._said:
+            self._said.add(note)
+            print(note, file=sys.stderr)
+
+
 def main() -> None:
-    logging.getLogger("padan").addHandler(logging.StreamHandler())
+    logging.getLogger("padan").addHandler(_Notes())
     # Padan's loops make almost no cycles, and collecting over Numba's modules costs a tenth of a short run.
     gc.set_threshold(1_000_000)
     try:

@@ -39,4 +39,6 @@ Split = Annotated[str, _choice("lines|sentences|words", "What one string of the 
 Lowercase = Annotated[bool, Option("--lowercase", help="Fold case first.")]
 MaxGroup = Annotated[int, Option(metavar="N", help="Refuse more pairs than this with one count difference.")]
 
-DocumentFormat = Annotated[str | None, _choice("text|jsonl|csv|tsv", "Default: by the extension.")]
+DocumentFormat = Annotated[
+    str | None, _choice("FORMAT", "text, jsonl, csv, tsv, conll, conllu or sacr. Default: by the extension.")
+]

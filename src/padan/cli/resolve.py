@@ -1,7 +1,7 @@
 """`padan resolve`"""
 
 from collections.abc import Iterator
-from typing import TYPE_CHECKING, Annotated
+from typing import TYPE_CHECKING, Annotated, TextIO
 
 from typer import Option
 
@@ -11,7 +11,6 @@ from padan.cli import options
 from padan.cli.streams import broken_records, choose_format, log, open_output, progress_bar
 from padan.errors import InputError
 from padan.report.tsv import tsv_lines
-from padan.text.jsonl import json_lines
 
 if TYPE_CHECKING:
     from padan.runtime.workers import Progress
@@ -20,15 +19,28 @@ if TYPE_CHECKING:
 def resolve(
     files: options.Files,
     output: options.Output = None,
-    output_format: options.Format = None,
-    model: Annotated[str, Option(metavar="sieve", help="sieve is the six passes of Artari et al.")] = "sieve",
+    output_format: Annotated[
+        str | None,
+        Option(
+            "--format",
+            metavar="FORMAT",
+            help="table, jsonl, tsv, conll, conllu, sacr, or text with its references spelled out. "
+            "Default: by the extension of -o; a table for a terminal, else JSONL.",
+        ),
+    ] = None,
+    model: Annotated[
+        str, Option(metavar="ranker|sieve|FILE", help="Learned, the paper's six passes, or from padan train.")
+    ] = "ranker",
     given_mentions: Annotated[
         bool,
         Option("--given-mentions", help="Link each record's own mentions, or the spans of its clusters."),
     ] = False,
     passes: Annotated[str | None, Option(metavar="1-3", help="Passes to run: numbers, ranges or names.")] = None,
+    min_confidence: Annotated[
+        float | None, Option(metavar="0..1", help="Leave out learned links below this. Default: 0; for text, 0.6.")
+    ] = None,
     explain: Annotated[
-        bool, Option("--explain", help="Show each link's pass and reason. JSONL and TSV always hold them.")
+        bool, Option("--explain", help="Show each link's pass, reason and confidence. JSONL and TSV always hold them.")
     ] = False,
     jobs: options.Jobs = None,
     input_format: options.DocumentFormat = None,
@@ -39,7 +51,8 @@ def resolve(
     max_length: options.MaxLength = limits.MAX_DOCUMENT_LENGTH,
 ) -> None:
     """Find coreference chains in Indonesian text."""
-    kind = choose_format(output_format, output, ("jsonl", "tsv", "table"))
+    formats = ["jsonl", "tsv", "table", "conll", "conllu", "sacr"]
+    kind = choose_format(output_format, output, [*formats, "text"] if output_format else formats)
     with broken_records(keep_going) as on_error, open_output(output) as file:
         documents = padan.read_documents(
             files,
@@ -59,20 +72,29 @@ def resolve(
             model=model,
             given_mentions=given_mentions,
             passes=passes,
+            min_confidence=min_confidence or 0,
             max_length=max_length,
             jobs=jobs,
         )
         with progress_bar("Resolving", wanted=not file.isatty()) as progress:
-            results = _watch(results, len(documents), progress)
-            if kind == "jsonl":
-                file.writelines(json_lines(document.to_dict() for document in results))
-            else:
-                from padan.report.chains import mention_rows, print_documents
+            _write(_watch(results, len(documents), progress), file, kind, explain, min_confidence)
 
-                if kind == "tsv":
-                    file.writelines(tsv_lines(mention_rows(results)))
-                else:
-                    print_documents(results, file, explain)
+
+def _write(results: "Iterator[padan.Document]", file: TextIO, kind: str, explain: bool, least: float | None) -> None:
+    if kind == "text":
+        settings = {} if least is None else {"min_confidence": least}
+        for number, document in enumerate(results):
+            text = padan.rewrite(document, **settings).text
+            file.write("\n" * bool(number) + text + "\n" * (not text.endswith(("\n", "\r"))))
+    elif kind in ("tsv", "table"):
+        from padan.report.chains import mention_rows, print_documents
+
+        if kind == "tsv":
+            file.writelines(tsv_lines(mention_rows(results)))
+        else:
+            print_documents(results, file, explain)
+    else:
+        padan.write_documents(results, file, format=kind)
 
 
 def _watch(results: "Iterator[padan.Document]", total: int, progress: "Progress | None") -> "Iterator[padan.Document]":

@@ -24,26 +24,47 @@ def score(
     partial_key: Annotated[
         bool, Option("--partial-key", help="Ignore response chains that hold no mention of the key.")
     ] = False,
+    match: Annotated[str, Option(metavar="exact|head", help="What two mentions must share to match.")] = "exact",
     average: Annotated[
-        str,
-        Option(metavar="corpus|documents", help="Sum the counts, or take the mean of the documents' scores."),
+        str, Option(metavar="corpus|documents", help="Sum the counts, or take the mean of the documents' scores.")
     ] = "corpus",
+    bootstrap: Annotated[int, Option(metavar="N", help="Resample the documents N times for 95% intervals.")] = 0,
+    compare: Annotated[Path | None, Option(metavar="FILE", help="Another response, for a paired comparison.")] = None,
+    errors: Annotated[bool, Option("--errors", help="Report errors by kind of mention and by pass.")] = False,
+    input_format: Annotated[
+        str, Option(metavar="FORMAT", help="jsonl, conll, conllu or sacr, for files whose extension names none.")
+    ] = "auto",
     encoding: options.Encoding = None,
     max_bytes: options.MaxBytes = limits.MAX_BYTES,
 ) -> None:
-    """Score coreference chains against a key, both in JSONL."""
+    """Score coreference chains against a key. The two may be in different formats."""
+    from padan.text.files import extension, list_files
+
+    def read(path: Path) -> "list[padan.Document]":
+        named = all(extension(file) in ("jsonl", "conll", "conllu", "sacr") for file in list_files(path))
+        form = "auto" if named else input_format
+        return padan.read_documents(path, input_format=form, encoding=encoding, max_bytes=max_bytes)
+
     kind = choose_format(output_format, output, ("json", "jsonl", "table"))
     with open_output(output) as file:
-        gold, found = (
-            padan.read_documents(path, input_format="jsonl", encoding=encoding, max_bytes=max_bytes)
-            for path in (key, response)
+        gold, found = read(key), read(response)
+        scores = padan.score(
+            gold,
+            found,
+            singletons=singletons,
+            partial_key=partial_key,
+            match=match,
+            average=average,
+            bootstrap=bootstrap,
+            compare=read(compare) if compare else None,
+            errors=errors,
         )
-        scores = padan.score(gold, found, singletons=singletons, partial_key=partial_key, average=average)
         if kind == "table":
             from padan.report.scores import print_scores
 
             print_scores(scores, file)
         else:
             file.writelines(json_lines([scores]))
-        if not any(document.clusters for document in gold):
-            log.warning("%s: the key holds no chains, so every score is 0.", key)
+        for path, documents in ((key, gold), (response, found)):
+            if not any(document.clusters for document in documents):
+                log.warning("%s holds no chains, so every score is 0.", path)

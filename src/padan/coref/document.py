@@ -1,7 +1,9 @@
 """A text with its coreference chains."""
 
+from collections.abc import Iterable
 from dataclasses import dataclass, field
-from numbers import Integral
+from itertools import pairwise
+from numbers import Integral, Real
 from typing import Any
 
 from padan.errors import InputError
@@ -18,6 +20,20 @@ class Link:
     antecedent: Span
     sieve: str
     reason: str
+    confidence: float | None = None
+    """From 0 to 1 for a learned link; None for one that a rule made."""
+
+
+@dataclass(frozen=True, slots=True)
+class Entity:
+    """What a chain refers to."""
+
+    representative: Span
+    """The mention that names it best."""
+    type: str
+    """From a resolver: `person`, `organisation`, `place`, `work`, `event` or `other`."""
+    members: tuple[Span, ...] = ()
+    """For a group such as `mereka`, a mention of each member."""
 
 
 @dataclass(slots=True)
@@ -28,19 +44,30 @@ class Document:
     id: str = ""
     clusters: list[list[Span]] = field(default_factory=list)
     links: list[Link] = field(default_factory=list)
-    mentions: list[Span] | None = None
+    entities: list[Entity] = field(default_factory=list, kw_only=True)
+    """One for each of `clusters`, or none."""
+    mentions: list[Span] | None = field(default=None, kw_only=True)
     """Spans to resolve with `given_mentions`. If None, those of `clusters` are taken."""
-    extra: dict[str, Any] = field(default_factory=dict)
+    tokens: list[list[Span]] | None = field(default=None, kw_only=True)
+    """Your own words, sentence by sentence. If None, Padan finds them."""
+    extra: dict[str, Any] = field(default_factory=dict, kw_only=True)
     """The record's other fields, which are passed through."""
 
     def __post_init__(self) -> None:
         if not isinstance(self.text, str):
             raise InputError(f"A document's text must be a string, not {self.text!r}. Drop such items first.")
-        if not isinstance(self.clusters, list | tuple):
-            raise InputError("`clusters` must be a list of chains, as in [[[0, 4], [9, 11]]].")
-        self.clusters = [self._spans(chain, "a chain of `clusters`") for chain in self.clusters]
+        self.clusters = self._span_lists(self.clusters, "`clusters`")
         if self.mentions is not None:
             self.mentions = self._spans(self.mentions, "`mentions`")
+        if self.tokens is not None:
+            self.tokens = self._span_lists(self.tokens, "`tokens`")
+            for one, other in pairwise(span for sentence in self.tokens for span in sentence):
+                if other[0] < one[1]:
+                    raise InputError(f"{list(other)} in `tokens` starts before {list(one)} ends. Put them in order.")
+        self._spans([span for link in self.links for span in (link.mention, link.antecedent)], "`links`")
+        self._spans([span for e in self.entities for span in (e.representative, *e.members)], "`entities`")
+        if self.entities and len(self.entities) != len(self.clusters):
+            raise InputError("`entities` must have one item for each chain of `clusters`. Mend it or leave it out.")
 
     def __getitem__(self, span: Span) -> str:
         return self.text[span[0] : span[1]]
@@ -49,38 +76,78 @@ class Document:
         """The chains with two or more mentions, as text."""
         return [[self[span] for span in chain] for chain in self.clusters if len(chain) > 1]
 
+    @classmethod
+    def from_tokens(cls, sentences: Iterable[Iterable[str]], text: str | None = None, id: str = "") -> "Document":
+        """A document with your own words. They are looked up in `text`, which by default joins them."""
+        words = [sentence if isinstance(sentence, str) else list(sentence) for sentence in sentences]
+        if not all(isinstance(s, list) and all(isinstance(w, str) and w.strip() for w in s) for s in words):
+            raise InputError('`tokens` must be sentences of words, as in [["Sari", "tiba", "."]].')
+        text = "\n".join(map(" ".join, words)) if text is None else text
+        tokens: list[list[Span]] = [[] for _ in words]
+        end = 0
+        for sentence, spans in zip(words, tokens, strict=True):
+            for word in sentence:
+                start = text.find(word, end)
+                if start < 0:
+                    raise InputError(f"The token {word!r} is not in the text after offset {end}. Spell it as there.")
+                end = start + len(word)
+                spans.append((start, end))
+        return cls(text, id, tokens=tokens)
+
     def to_dict(self) -> dict[str, Any]:
         """The document's JSONL record."""
         record: dict[str, Any] = {
             "id": self.id,
             "text": self.text,
-            "clusters": [[list(span) for span in chain] for chain in self.clusters],
+            "clusters": [_lists(chain) for chain in self.clusters],
             "links": [
-                {
-                    "mention": list(k.mention),
-                    "antecedent": list(k.antecedent),
-                    "sieve": k.sieve,
-                    "reason": k.reason,
-                }
+                {"mention": list(k.mention), "antecedent": list(k.antecedent), "sieve": k.sieve, "reason": k.reason}
+                | ({} if k.confidence is None else {"confidence": k.confidence})
                 for k in self.links
             ],
         }
+        if self.entities:
+            record["entities"] = [
+                {"representative": list(e.representative), "type": e.type}
+                | ({"members": _lists(e.members)} if e.members else {})
+                for e in self.entities
+            ]
         if self.mentions is not None:
-            record["mentions"] = [list(span) for span in self.mentions]
+            record["mentions"] = _lists(self.mentions)
+        if self.tokens is not None:
+            record["tokens"] = [_lists(sentence) for sentence in self.tokens]
         return record | {name: value for name, value in self.extra.items() if name not in record}
 
     @classmethod
     def from_dict(cls, record: dict[str, Any]) -> "Document":
-        extra = dict(record)
+        """The reverse of `to_dict`. `tokens` may also hold words.
+
+        A field of another kind under one of Padan's names, such as a tweet's `links`, is kept as `input_links`.
+        """
+        extra = {f"input_{name}" if _is_foreign(name, value) else name: value for name, value in record.items()}
+        text, id_, tokens = extra.pop("text", None), extra.pop("id", ""), extra.pop("tokens", None)
+        if _holds(tokens, list) and any(_holds(sentence, str) for sentence in tokens):
+            tokens = cls.from_tokens(tokens, text).tokens
+        elif _holds(tokens, str):
+            tokens = cls.from_tokens([tokens], text).tokens
         try:
-            links = [
-                Link(tuple(link["mention"]), tuple(link["antecedent"]), link["sieve"], link["reason"])
-                for link in extra.pop("links", None) or []
+            links = list(map(_link, extra.pop("links", None) or []))
+            entities = [
+                Entity(tuple(e["representative"]), str(e["type"]), tuple(map(tuple, e.get("members", ()))))
+                for e in extra.pop("entities", None) or []
             ]
         except (KeyError, TypeError):
-            raise InputError("each of `links` needs a mention, an antecedent, a sieve and a reason.") from None
-        text, id_, clusters = extra.pop("text", None), extra.pop("id", ""), extra.pop("clusters", None) or []
-        return cls(text, str(id_), clusters, links, extra.pop("mentions", None), extra)
+            raise InputError(
+                "each of `links` needs a mention, an antecedent, a sieve and a reason, and each of `entities` a "
+                "representative and a type. Mend or rename the field."
+            ) from None
+        clusters, mentions = extra.pop("clusters", None) or [], extra.pop("mentions", None)
+        return cls(text, str(id_), clusters, links, entities=entities, mentions=mentions, tokens=tokens, extra=extra)
+
+    def _span_lists(self, lists: object, where: str) -> list[list[Span]]:
+        if not isinstance(lists, list | tuple):
+            raise InputError(f"{where} must be a list of lists of spans, as in [[[0, 4], [9, 11]]].")
+        return [self._spans(spans, f"an item of {where}") for spans in lists]
 
     def _spans(self, spans: object, where: str) -> list[Span]:
         if not isinstance(spans, list | tuple):
@@ -89,7 +156,7 @@ class Document:
             if not (
                 isinstance(span, list | tuple)
                 and len(span) == 2
-                and all(isinstance(offset, Integral) for offset in span)
+                and all(isinstance(offset, int | Integral) for offset in span)
                 and 0 <= span[0] < span[1] <= len(self.text)
             ):
                 raise InputError(
@@ -97,3 +164,26 @@ class Document:
                     "Write [start, end] in code points, end exclusive."
                 )
         return [(int(start), int(end)) for start, end in spans]
+
+
+def _lists(spans: Iterable[Span]) -> list[list[int]]:
+    return [list(span) for span in spans]
+
+
+def _holds(items: Any, kind: Any) -> bool:
+    return isinstance(items, list) and bool(items) and isinstance(items[0], kind)
+
+
+def _is_foreign(name: str, value: Any) -> bool:
+    if name not in ("links", "entities", "mentions", "tokens") or value is None or value == []:
+        return False
+    if name in ("links", "entities"):
+        return not (_holds(value, dict) and value[0].keys() & {"antecedent", "representative"})
+    return not (_holds(value, list | tuple) or (name == "tokens" and _holds(value, str)))
+
+
+def _link(record: dict[str, Any]) -> Link:
+    spans, confidence = (tuple(record["mention"]), tuple(record["antecedent"])), record.get("confidence")
+    if not isinstance(confidence, Real | None):
+        raise TypeError
+    return Link(*spans, str(record["sieve"]), str(record["reason"]), None if confidence is None else float(confidence))

@@ -1,15 +1,16 @@
-"""Mentions: the user's spans, or the pronouns, names and noun phrases of raw text."""
+"""Mentions, and the passage that holds them."""
 
 from bisect import bisect_left
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterable
 from dataclasses import dataclass
 
-from padan.coref.document import Span
+from padan.coref.document import Document, Span
+from padan.text import tags
 from padan.text.frontend import front_end
-from padan.text.phrases import head_of, is_proper, names, noun_phrases
+from padan.text.phrases import head_of, is_proper
 from padan.text.pronouns import PRONOUNS, is_pronoun
+from padan.text.proper import find_proper
 from padan.text.tokens import Token
-from padan.text.wordlists import word_list
 
 
 @dataclass(slots=True, eq=False)
@@ -48,19 +49,16 @@ def words_of(tokens: Iterable[Token]) -> tuple[str, ...]:
 class Passage:
     """A parsed text with its mentions: what a sieve reads."""
 
-    def __init__(self, text: str, spans: Iterable[Span] | None = None) -> None:
-        given = None if spans is None else set(spans)
+    def __init__(self, text: str, sentences: list[list[Token]], spans: Iterable[Span]) -> None:
         self.text = text
-        self.sentences = front_end().parse(text, {edge for span in given or () for edge in span})
-        self.tokens = [token for sentence in self.sentences for token in sentence]
-        self.sentence_of = [number for number, sentence in enumerate(self.sentences) for _ in sentence]
+        self.sentences = sentences
+        self.tokens = [token for sentence in sentences for token in sentence]
+        self.sentence_of = [number for number, sentence in enumerate(sentences) for _ in sentence]
         self._starts = [token.start for token in self.tokens]
-        if given is None:
-            given = {span for sentence in self.sentences for span in find_spans(sentence)}
-        ordered = sorted(given, key=lambda span: (span[0], -span[1]))
-        self.mentions = [self._describe(index, span) for index, span in enumerate(ordered)]
+        ordered = sorted(set(spans), key=lambda span: (span[0], -span[1]))
+        self.mentions = [self.mention_at(index, span) for index, span in enumerate(ordered)]
 
-    def _describe(self, index: int, span: Span) -> Mention:
+    def mention_at(self, index: int, span: Span) -> Mention:
         first, end = bisect_left(self._starts, span[0]), bisect_left(self._starts, span[1])
         text = self.text[span[0] : span[1]]
         tokens = self.tokens[first:end]
@@ -77,23 +75,14 @@ class Passage:
         return Mention(index, span, text, sentence, first, tokens, words, head, full_head, kind, entity)
 
 
-def find_spans(sentence: list[Token]) -> Iterator[Span]:
-    """Noun phrases, the names inside them, and pronouns."""
-    for first, end in noun_phrases(sentence):
-        head, _ = head_of(sentence[first:end])
-        if head[0].name == "O" and head[0].text.lower() in word_list("times"):
-            inner = names(sentence[first:end])
-        else:
-            yield sentence[first].start, sentence[end - 1].end
-            # A name that is the head, or follows only a title, is the phrase's own referent.
-            inner = [
-                (i, j, kind)
-                for i, j, kind in names(sentence[first:end])
-                if not any(token is sentence[first + i] for token in head)
-                or (kind != "person" and sentence[first + i] is not head[0])
-            ]
-        yield from ((sentence[first + i].start, sentence[first + j - 1].end) for i, j, _ in inner)
-    yield from ((token.start, token.end) for token in sentence if is_pronoun(token))
+def describe(document: Document, spans: Iterable[Span]) -> Passage:
+    """A document's spans with their heads and kinds."""
+    distinct = set(spans)
+    sentences = front_end().parse(document.text, {edge for span in distinct for edge in span}, document.tokens)
+    tokens = (token for sentence in sentences for token in sentence)
+    for token, proper in zip(tokens, find_proper(sentences, front_end().lexicon), strict=True):
+        token.tag = tags.PROPER_NOUN if proper else token.tag
+    return Passage(document.text, sentences, distinct)
 
 
 def _name_type(head: list[Token]) -> str:

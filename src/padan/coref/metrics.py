@@ -1,10 +1,11 @@
-"""Coreference metrics as the CoNLL reference scorer (v8.01) defines them.
+"""Coreference metrics as the CoNLL reference scorer (v8.01) defines them, and LEA.
 
 Each returns the numerator and denominator of precision, then those of recall, so that documents can be summed.
 """
 
 from collections import Counter
-from collections.abc import Callable, Hashable, Sequence
+from collections.abc import Callable, Hashable, Iterable, Sequence
+from math import comb
 
 import numpy as np
 from scipy import sparse
@@ -46,6 +47,51 @@ def ceaf_entities(overlap: Overlap) -> Counts:
     return best, len(overlap.response), best, len(overlap.key)
 
 
+def ceaf_mentions(overlap: Overlap) -> Counts:
+    """The best one-to-one match of chains, each pair scored by the mentions that it shares (Luo 2005)."""
+    best = _best_match(overlap, lambda k, r, shared: shared)
+    return best, sum(overlap.response), best, sum(overlap.key)
+
+
+def lea(overlap: Overlap) -> Counts:
+    """The share of each chain's links that are found, weighted by its size (Moosavi and Strube 2016)."""
+    precision = recall = 0.0
+    for (k, r), shared in overlap.shared.items():
+        key, response = overlap.key[k], overlap.response[r]
+        if key == response == 1:  # A singleton has one link, to itself.
+            precision, recall = precision + 1, recall + 1
+        elif shared > 1:
+            precision += response * comb(shared, 2) / comb(response, 2)
+            recall += key * comb(shared, 2) / comb(key, 2)
+    return precision, sum(overlap.response), recall, sum(overlap.key)
+
+
+def mentions(overlap: Overlap) -> Counts:
+    return overlap.shared.total(), sum(overlap.response), overlap.shared.total(), sum(overlap.key)
+
+
+def coreferent_pairs(overlap: Overlap) -> Counts:
+    """One half of BLANC, as Luo et al. (2014) extend it to predicted mentions."""
+    both = _pairs(overlap.shared.values())
+    return both, _pairs(overlap.response), both, _pairs(overlap.key)
+
+
+def distinct_pairs(overlap: Overlap) -> Counts:
+    """The other half: pairs of mentions in different chains."""
+    by_key, by_response = Counter[int](), Counter[int]()
+    for (k, r), shared in overlap.shared.items():
+        by_key[k] += shared
+        by_response[r] += shared
+    joined = _pairs(by_key.values()) + _pairs(by_response.values()) - _pairs(overlap.shared.values())
+    both = comb(overlap.shared.total(), 2) - joined
+    response, key = (comb(sum(sizes), 2) - _pairs(sizes) for sizes in (overlap.response, overlap.key))
+    return both, response, both, key
+
+
+def _pairs(sizes: Iterable[int]) -> int:
+    return sum(comb(size, 2) for size in sizes)
+
+
 def _best_match(overlap: Overlap, similarity: Callable[[int, int, int], float]) -> float:
     """Solved for each set of chains that touch, so that a novel needs no dense matrix of all its chains."""
     if not overlap.shared:
@@ -66,4 +112,13 @@ def _best_match(overlap: Overlap, similarity: Callable[[int, int, int], float]) 
     return total
 
 
-METRICS: dict[str, Callable[[Overlap], Counts]] = {"muc": muc, "b3": b_cubed, "ceafe": ceaf_entities}
+METRICS: dict[str, Callable[[Overlap], Counts]] = {
+    "muc": muc,
+    "b3": b_cubed,
+    "ceafm": ceaf_mentions,
+    "ceafe": ceaf_entities,
+    "lea": lea,
+    "mentions": mentions,
+    "coreferent_pairs": coreferent_pairs,
+    "distinct_pairs": distinct_pairs,
+}

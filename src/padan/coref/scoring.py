@@ -1,6 +1,5 @@
 """Scoring a response against a key."""
 
-from collections import Counter
 from collections.abc import Iterable
 from typing import Any
 
@@ -8,9 +7,15 @@ import numpy as np
 from numpy.typing import NDArray
 
 from padan import __version__
-from padan.coref.document import Document, Span
+from padan.coref.document import Document
+from padan.coref.matching import pair_documents
 from padan.coref.metrics import METRICS, Overlap
+from padan.coref.mistakes import count_mistakes
 from padan.errors import InputError, check_choice
+
+Array = NDArray[np.float64]
+
+_SEED = 0
 
 
 def score(
@@ -19,39 +24,62 @@ def score(
     *,
     singletons: str = "keep",
     partial_key: bool = False,
+    match: str = "exact",
     average: str = "corpus",
+    bootstrap: int = 0,
+    compare: Iterable[Document] | None = None,
+    errors: bool = False,
 ) -> dict[str, Any]:
-    """Precision, recall and F1 from 0 to 1 for `muc`, `b3` and `ceafe`, and `conll`, the mean of their F1.
-
-    Documents are paired by id, and mentions by their exact span.
+    """Precision, recall and F1 from 0 to 1 for each metric, and `conll`, the mean F1 of MUC, B³ and CEAF-e.
 
     Args:
         singletons: `keep` or `drop` the chains of one mention, on both sides.
         partial_key: ignore response chains that hold no mention of the key.
+        match: mentions match by their `exact` span, or by their `head`.
         average: `corpus` sums the counts of all documents; `documents` takes the mean of their scores.
+        bootstrap: resample the documents this often, for 95% `intervals` of each F1.
+        compare: another response, for a paired `comparison` of the two CoNLL scores.
+        errors: add a report of `errors` by kind of mention and by pass.
     """
     check_choice("singletons setting", singletons, ("keep", "drop"))
+    check_choice("match", match, ("exact", "head"))
     check_choice("average", average, ("corpus", "documents"))
-    overlaps = [_overlap(gold, found, singletons == "drop", partial_key) for gold, found in _pair(key, response)]
-    scores: dict[str, Any] = {}
-    for name, metric in METRICS.items():
-        counts = np.array([metric(overlap) for overlap in overlaps] or [(0, 0, 0, 0)], float)
-        values = _ratios(counts.sum(axis=0, keepdims=True) if average == "corpus" else counts).mean(axis=0)
-        scores[name] = dict(zip(("precision", "recall", "f1"), values.tolist(), strict=True))
-    scores["conll"] = sum(scores[name]["f1"] for name in ("muc", "b3", "ceafe")) / 3
-    scores["documents"] = len(overlaps)
-    key_kind = "partial" if partial_key else "full"
-    scores["signature"] = f"padan:{__version__}|singletons:{singletons}|key:{key_kind}|average:{average}"
+    if not 0 <= bootstrap <= 100_000:
+        raise InputError(f"--bootstrap must be from 0 to 100,000, not {bootstrap}. 1,000 is usual.")
+    key = [key] if isinstance(key, Document) else list(key)
+    pairs = pair_documents(key, response, match)
+    bootstrap = bootstrap or (0 if compare is None else 1000)
+    weights = np.ones((1, len(pairs)))  # The first row is the corpus itself.
+    if pairs:
+        draws = np.random.default_rng(_SEED).multinomial(len(pairs), weights[0] / len(pairs), bootstrap)
+        weights = np.concatenate([weights, draws])
+
+    def measure(paired: list[tuple[Document, Document]]) -> dict[str, Array]:
+        overlaps = [_overlap(gold, found, singletons == "drop", partial_key) for gold, found in paired]
+        counts = {name: np.array(list(map(metric, overlaps)), float).reshape(-1, 4) for name, metric in METRICS.items()}
+        if average == "corpus":
+            return _ratios({name: weights @ count for name, count in counts.items()})
+        return {name: weights @ values / max(1, len(paired)) for name, values in _ratios(counts).items()}
+
+    values = measure(pairs)
+    scores: dict[str, Any] = {
+        name: dict(zip(("precision", "recall", "f1"), rows[0].tolist(), strict=True)) for name, rows in values.items()
+    }
+    scores |= {"conll": scores.pop("conll")["f1"], "documents": len(pairs)}
+    settings = f"singletons:{singletons}|key:{'partial' if partial_key else 'full'}|match:{match}|average:{average}"
+    scores["signature"] = f"padan:{__version__}|{settings}" + f"|bootstrap:{bootstrap}|seed:{_SEED}" * bool(bootstrap)
+    if len(weights) > 1:
+        scores["intervals"] = {name: _interval(rows[1:, 2]) for name, rows in values.items()}
+        if compare is not None:
+            other = measure(pair_documents(key, compare, match))["conll"][:, 2]
+            scores["comparison"] = _comparison(values["conll"][:, 2], other)
+    if errors:
+        scores["errors"] = count_mistakes(pairs, singletons == "drop", partial_key)
     return scores
 
 
-def _ratios(counts: NDArray[np.float64]) -> NDArray[np.float64]:
-    precision, recall = (counts[:, i] / np.maximum(counts[:, i + 1], 1e-12) for i in (0, 2))
-    return np.stack([precision, recall, 2 * precision * recall / np.maximum(precision + recall, 1e-12)], axis=1)
-
-
 def _overlap(key: Document, response: Document, drop_singletons: bool, partial_key: bool) -> Overlap:
-    gold, found = _chains(key, "key"), _chains(response, "response")
+    gold, found = key.clusters, response.clusters
     if partial_key:
         marked = {span for chain in gold for span in chain}
         found = [chain for chain in found if not marked.isdisjoint(chain)]
@@ -59,36 +87,25 @@ def _overlap(key: Document, response: Document, drop_singletons: bool, partial_k
     return Overlap([c for c in gold if len(c) >= least], [c for c in found if len(c) >= least])
 
 
-def _chains(document: Document, side: str) -> list[list[Span]]:
-    for span, count in Counter(span for chain in document.clusters for span in chain).most_common(1):
-        if count > 1:
-            raise InputError(
-                f"Document {document.id!r} of the {side} lists the mention {list(span)} twice. Keep it in one chain."
-            )
-    return document.clusters
+def _ratios(counts: dict[str, Array]) -> dict[str, Array]:
+    """Rows of counts to rows of precision, recall and F1."""
+    values = {}
+    for name, count in counts.items():
+        precision, recall = (count[:, i] / np.maximum(count[:, i + 1], 1e-12) for i in (0, 2))
+        values[name] = np.stack([precision, recall, 2 * precision * recall / np.maximum(precision + recall, 1e-12)], 1)
+    # BLANC is the mean of those of its halves of which the key has any pair.
+    halves = [(values.pop(name), counts[name][:, 3:] > 0) for name in ("coreferent_pairs", "distinct_pairs")]
+    values["blanc"] = sum(half * used for half, used in halves) / np.maximum(sum(1.0 * used for _, used in halves), 1)
+    values["conll"] = (values["muc"] + values["b3"] + values["ceafe"]) / 3
+    return values
 
 
-def _pair(key: Iterable[Document], response: Iterable[Document]) -> list[tuple[Document, Document]]:
-    gold, found = _by_id(key, "key"), _by_id(response, "response")
-    if len(gold) == len(found) == 1:
-        found = dict(zip(gold, found.values(), strict=True))
-    for ids, side in ((gold.keys() - found.keys(), "response"), (found.keys() - gold.keys(), "key")):
-        if ids:
-            raise InputError(
-                f"The {side} lacks {len(ids)} of the other side's documents, such as {min(ids)!r}. "
-                "Give both sides the same ids."
-            )
-    for id_, document in gold.items():
-        if document.text != found[id_].text:
-            raise InputError(f"Document {id_!r} has another text in the response. Resolve the key's own text.")
-    return [(document, found[id_]) for id_, document in gold.items()]
+def _interval(samples: Array) -> list[float]:
+    return [float(edge) for edge in np.percentile(samples, [2.5, 97.5])]
 
 
-def _by_id(documents: Iterable[Document], side: str) -> dict[str, Document]:
-    by_id: dict[str, Document] = {}
-    for position, document in enumerate(documents):
-        id_ = document.id or str(position)
-        if id_ in by_id:
-            raise InputError(f"The {side} has two documents with the id {id_!r}. Give each its own id.")
-        by_id[id_] = document
-    return by_id
+def _comparison(own: Array, other: Array) -> dict[str, Any]:
+    """`p` is two-sided: how often a resampled difference is as far from the observed one as that is from zero."""
+    observed, resampled = own[0] - other[0], own[1:] - other[1:]
+    p = (1 + np.sum(np.abs(resampled - observed) >= abs(observed))) / (1 + len(resampled))
+    return {"other": float(other[0]), "difference": float(observed), "interval": _interval(resampled), "p": float(p)}

@@ -8,7 +8,7 @@ from typing import TextIO
 from rich.table import Table
 from rich.text import Text
 
-from padan.coref.document import Document, Span
+from padan.coref.document import Document, Entity, Span
 from padan.report.terminal import console_for, counted, plain
 
 _COLOURS = ("cyan", "magenta", "green", "yellow", "blue", "red")
@@ -21,13 +21,13 @@ def print_documents(documents: Iterable[Document], file: TextIO, explain: bool) 
     """Each text with its chains marked, a list of the chains, and with `explain` the reason for each link."""
     console = console_for(file)
     for document in documents:
-        chains = [chain for chain in document.clusters if len(chain) > 1]
+        chains = [chain for chain, entity in _numbered(document) if _is_shown(chain, entity)]
         number_of = {span: number for number, chain in enumerate(chains, 1) for span in chain}
         facts = f"   {counted(len(chains), 'chain')}, {counted(len(document.clusters) - len(chains), 'other mention')}"
         console.print(Text.assemble(plain(document.id, "bold"), (facts, "dim")))
         console.print(_marked_text(document.text, number_of), end="\n\n")
         if chains:
-            console.print(_links(document, number_of) if explain else _chain_list(document, chains), "")
+            console.print(_links(document, number_of) if explain else _chain_list(document), "")
 
 
 def _colour(number: int) -> str:
@@ -54,40 +54,55 @@ def _marked_text(text: str, number_of: dict[Span, int]) -> Text:
     return marked
 
 
-def _chain_list(document: Document, chains: list[list[Span]]) -> Table:
+def _chain_list(document: Document) -> Table:
     table = Table.grid(padding=(0, 2))
     table.add_column(justify="right")
+    table.add_column(style="dim")
     table.add_column(overflow="fold")
-    for number, chain in enumerate(chains, 1):
-        forms = Counter(document[span] for span in chain)
+    for number, (chain, entity) in enumerate(_numbered(document), 1):
+        if not _is_shown(chain, entity):
+            break
+        forms = Counter(document[span] for span in sorted(chain, key=lambda span: span != entity.representative))
         shown = [form if count == 1 else f"{form} ×{count}" for form, count in forms.items()][:_FORMS_SHOWN]
         rest = f" · and {len(forms) - len(shown)} more" if len(forms) > len(shown) else ""
-        table.add_row(Text(f"{number:3}", f"bold {_colour(number)}"), plain(" · ".join(shown) + rest))
+        members = f" = {' + '.join(document[span] for span in entity.members)}" if entity.members else ""
+        table.add_row(
+            Text(f"{number:3}", f"bold {_colour(number)}"),
+            plain(entity.type),
+            plain(" · ".join(shown) + rest + members),
+        )
     return table
 
 
 def _links(document: Document, number_of: dict[Span, int]) -> Table:
     table = Table(box=None, header_style="dim")
-    for heading in ("chain", "mention", "antecedent", "pass", "reason"):
-        table.add_column(heading, overflow="fold", justify="right" if heading == "chain" else "left")
+    for heading in ("chain", "mention", "antecedent", "pass", "conf.", "reason"):
+        table.add_column(heading, overflow="fold", justify="right" if heading in ("chain", "conf.") else "left")
     for link in sorted(document.links, key=lambda link: (number_of[link.mention], link.mention)):
-        number = number_of[link.mention]
-        cells = document[link.mention], document[link.antecedent], link.sieve, link.reason
+        number, confidence = number_of[link.mention], "rule" if link.confidence is None else f"{link.confidence:.2f}"
+        cells = document[link.mention], document[link.antecedent], link.sieve, confidence, link.reason
         table.add_row(Text(str(number), f"bold {_colour(number)}"), *map(plain, cells))
     return table
 
 
 def mention_rows(documents: Iterable[Document]) -> Iterator[Sequence[str]]:
     """A header, then one row for each mention."""
-    yield "document", "chain", "start", "end", "mention", "antecedent", "pass", "reason"
+    yield "document chain start end mention antecedent pass reason confidence representative type".split()
     for document in documents:
-        links = {link.mention: (document[link.antecedent], link.sieve, link.reason) for link in document.links}
-        for number, chain in enumerate(sorted(document.clusters, key=lambda chain: len(chain) == 1), 1):
+        links = {
+            link.mention: (document[link.antecedent], link.sieve, link.reason, str(link.confidence or ""))
+            for link in document.links
+        }
+        for number, (chain, entity) in enumerate(_numbered(document), 1):
             for span in chain:
-                yield (
-                    document.id,
-                    str(number),
-                    *map(str, span),
-                    document[span],
-                    *links.get(span, ("", "", "")),
-                )
+                own = document.id, str(number), *map(str, span), document[span]
+                yield *own, *links.get(span, ("",) * 4), document[entity.representative], entity.type
+
+
+def _numbered(document: Document) -> list[tuple[list[Span], Entity]]:
+    """The chains that a report shows, then the lone mentions."""
+    return sorted(zip(document.clusters, document.entities, strict=True), key=lambda pair: not _is_shown(*pair))
+
+
+def _is_shown(chain: list[Span], entity: Entity) -> bool:
+    return len(chain) > 1 or bool(entity.members)

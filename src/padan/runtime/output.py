@@ -4,8 +4,9 @@ import os
 import shutil
 from collections.abc import Iterator
 from contextlib import contextmanager
+from io import TextIOWrapper
 from pathlib import Path
-from typing import Any, TextIO
+from typing import Any, BinaryIO, TextIO
 
 from padan.errors import InputError
 
@@ -16,15 +17,21 @@ AS_UTF8: dict[str, Any] = {"encoding": "utf-8", "errors": "backslashreplace", "n
 @contextmanager
 def replacing(path: Path) -> Iterator[TextIO]:
     """A UTF-8 file that takes the place of `path` once the block has ended without an error."""
+    with replacing_bytes(path) as file, TextIOWrapper(file, **AS_UTF8) as text:
+        yield text
+
+
+@contextmanager
+def replacing_bytes(path: Path) -> Iterator[BinaryIO]:
     try:
         if path.exists() and not path.is_file():  # A device or a pipe must not be replaced.
-            with path.open("w", **AS_UTF8) as file:
+            with path.open("wb") as file:
                 yield file
             return
         target = path.resolve()
         draft = target.with_name(f".{target.name[:100]}.{os.urandom(4).hex()}.part")
         try:
-            with draft.open("x", **AS_UTF8) as file:
+            with draft.open("xb") as file:
                 yield file
             if target.exists():
                 shutil.copymode(target, draft)

@@ -1,9 +1,10 @@
 """Running independent tasks on all cores."""
 
+import gc
 import os
 import signal
 from collections import deque
-from collections.abc import Callable, Iterable, Iterator
+from collections.abc import Callable, Iterable, Iterator, Sequence
 from concurrent.futures import Future, ThreadPoolExecutor
 from typing import TypeVar
 
@@ -43,14 +44,19 @@ def map_in_threads(work: Callable[[Task], Result], tasks: Iterable[Task], jobs: 
         pool.shutdown(wait=False, cancel_futures=True)
 
 
-def map_in_processes(work: Callable[[Task], Result], tasks: Iterable[Task], jobs: int) -> Iterator[Result]:
+def _start_worker() -> None:
+    signal.signal(signal.SIGINT, signal.SIG_IGN)
+    gc.set_threshold(1_000_000)  # As in the command's own process.
+
+
+def map_in_processes(work: Callable[[Task], Result], tasks: Sequence[Task], jobs: int) -> Iterator[Result]:
     """The same for work that holds the GIL. Workers leave Ctrl-C to their parent."""
     from concurrent.futures import ProcessPoolExecutor
     from multiprocessing import get_context
 
-    pool = ProcessPoolExecutor(jobs, get_context("spawn"), signal.signal, (signal.SIGINT, signal.SIG_IGN))
+    pool = ProcessPoolExecutor(jobs, get_context("spawn"), _start_worker)
     try:
-        yield from pool.map(work, tasks)
+        yield from pool.map(work, tasks, chunksize=1 + min(32, len(tasks) // (16 * jobs)))
     except BaseException:
         for process in pool._processes.values():  # `terminate_workers` needs Python 3.14.
             process.terminate()

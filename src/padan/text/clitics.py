@@ -57,7 +57,7 @@ def _find_clitics(word: str, lexicon: Lexicon) -> tuple[str, list[str]]:
 
 def _enclitic(word: str, lexicon: Lexicon) -> str:
     match = ENCLITIC.fullmatch(word)
-    if not match or word.lower() in word_list("whole_words"):
+    if not match or word.lower().rpartition("-")[2] in word_list("whole_words"):
         return ""
     host, hyphen, clitic = match.groups()
     entry = lexicon.get(word.lower(), UNKNOWN)

@@ -39,9 +39,18 @@ class FrontEnd:
         self._tags = Labeller(folder / "tags.crfsuite")
         self._names = Labeller(folder / "names.crfsuite")
 
-    def parse(self, text: str, edges: Set[int] = frozenset()) -> list[list[Token]]:
-        """Tagged sentences. No token reaches across one of the offsets in `edges`."""
-        sentences = [split_clitics(text, s, self.lexicon) for s in group_sentences(text, split_words(text))]
+    def parse(
+        self, text: str, edges: Set[int] = frozenset(), tokens: list[list[tuple[int, int]]] | None = None
+    ) -> list[list[Token]]:
+        """Tagged sentences. No token reaches across one of the offsets in `edges`.
+
+        `tokens` gives the spans of the user's own words, sentence by sentence. Clitics are still split from them.
+        """
+        if tokens is None:
+            sentences = group_sentences(text, split_words(text))
+        else:
+            sentences = [[_token(text, *span) for span in sentence] for sentence in tokens if sentence]
+        sentences = [split_clitics(text, sentence, self.lexicon) for sentence in sentences]
         if edges:
             sentences = [[part for token in s for part in _cut(text, token, edges)] for s in sentences]
         for sentence in sentences:
@@ -62,8 +71,11 @@ def _cut(text: str, token: Token, edges: Set[int]) -> list[Token]:
     inside = [offset for offset in range(token.start + 1, token.end) if offset in edges]
     if not inside:
         return [token]
-    spans = pairwise([token.start, *inside, token.end])
-    return [Token(normalize("NFC", text[s:e]), s, e, clitic=text[s:e] in ENCLITICS) for s, e in spans]
+    return [_token(text, *span) for span in pairwise([token.start, *inside, token.end])]
+
+
+def _token(text: str, start: int, end: int) -> Token:
+    return Token(normalize("NFC", text[start:end]), start, end, clitic=text[start:end] in ENCLITICS)
 
 
 @cache

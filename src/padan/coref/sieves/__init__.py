@@ -3,10 +3,7 @@
 This model is the reference that others are compared with, so it holds no rule that the paper lacks.
 """
 
-from collections.abc import Callable, Iterator
-
-from padan.coref.chains import Chains, Proposal
-from padan.coref.mentions import Passage
+from padan.coref.chains import Pass
 from padan.coref.sieves.exact_match import exact_match
 from padan.coref.sieves.precise_constructs import precise_constructs
 from padan.coref.sieves.pronoun import pronoun
@@ -14,9 +11,7 @@ from padan.coref.sieves.proper_head import proper_head
 from padan.coref.sieves.relaxed_head import relaxed_head
 from padan.coref.sieves.strict_head import strict_head
 
-Sieve = Callable[[Passage, Chains], Iterator[Proposal]]
-
-PAPER_SIEVES: dict[str, Sieve] = {
+PAPER_SIEVES: dict[str, Pass] = {
     "exact_match": exact_match,
     "precise_constructs": precise_constructs,
     "strict_head": strict_head,

@@ -1,0 +1,39 @@
+"""`padan train`"""
+
+from pathlib import Path
+from typing import Annotated
+
+from typer import Option
+
+import padan
+from padan import limits
+from padan.cli import options
+from padan.cli.streams import broken_records, log, progress_bar
+
+
+def train(
+    files: options.Files,
+    output: Annotated[Path, Option("-o", "--output", metavar="FILE", help="The model file to write.", readable=False)],
+    base: Annotated[
+        str | None, Option(metavar="ranker|FILE", help="A model to build on, which suits a small corpus.")
+    ] = None,
+    jobs: options.Jobs = None,
+    input_format: options.DocumentFormat = None,
+    column: options.Column = None,
+    encoding: options.Encoding = None,
+    keep_going: options.KeepGoing = False,
+    max_bytes: options.MaxBytes = limits.MAX_BYTES,
+) -> None:
+    """Fit the ranker to an annotated Indonesian corpus."""
+    with broken_records(keep_going) as on_error:
+        documents = padan.read_documents(
+            files,
+            input_format=input_format or "auto",
+            column=column,
+            encoding=encoding,
+            max_bytes=max_bytes,
+            on_error=on_error,
+        )
+        with progress_bar("Training") as progress:
+            padan.train(documents, output, base=base, jobs=jobs, progress=progress)
+        log.warning("Trained (documents read: %d). Use it with: padan resolve --model %s", len(documents), output)

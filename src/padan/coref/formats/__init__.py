@@ -1,0 +1,1 @@
+"""The field's file formats for coreference: CoNLL-2012, CorefUD's CoNLL-U and SACR."""

@@ -1,0 +1,1 @@
+"""The learned resolver: precise rules first, then passes that rank candidate chains."""

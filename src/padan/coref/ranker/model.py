@@ -1,0 +1,78 @@
+"""A trained ranker, and its file."""
+
+import gzip
+import json
+import zlib
+from dataclasses import dataclass
+from math import nan
+from pathlib import Path
+
+import numpy as np
+
+from padan.coref.chains import Pass
+from padan.coref.document import Span
+from padan.coref.ranker.choice import Question
+from padan.coref.ranker.detection import detect
+from padan.coref.ranker.discourse import Discourse
+from padan.coref.ranker.forest import Forest, lightgbm
+from padan.coref.ranker.passes import ranker_passes
+from padan.coref.ranker.referents import Referents
+from padan.coref.ranker.words import Words
+from padan.errors import InputError
+from padan.text.tokens import Token
+
+SHIPPED = Path(__file__).parents[2] / "models" / "ranker" / "ranker.json.gz"
+_FORMAT, _VERSION = "padan_ranker_version", 1
+_RAW_TREES = 110
+"""On detected mentions the later trees gain nothing, and would cost a tenth of the time."""
+
+
+@dataclass(frozen=True)
+class Ranker:
+    forests: dict[str, Forest]
+    """`mention`, and one for each kind of `Question` that the training corpus gave examples of."""
+    coverage: float
+    """Mentions for each token in a thoroughly annotated document of the training corpus."""
+
+    def prepare(self, text: str, sentences: list[list[Token]], given: list[Span] | None) -> tuple[Discourse, Referents]:
+        words = Words(sentences)
+        spans = detect(words, self.forests["mention"], self.coverage) if given is None else dict.fromkeys(given, nan)
+        discourse = Discourse(text, sentences, words, spans, given is not None)
+        return discourse, Referents(discourse)
+
+    def passes(self) -> dict[str, Pass]:
+        return ranker_passes(self._choose)
+
+    def _choose(self, question: Question) -> tuple[int, float] | None:
+        if question.forest not in self.forests:
+            return None
+        scores = self.forests[question.forest].score_rows(question.rows(), None if question.given else _RAW_TREES)
+        best = int(scores[:-1].argmax())
+        if scores[-1] > scores[best] + question.lean:
+            return None
+        return best, round(float(1 / np.exp(scores - scores[best]).sum()), 3)
+
+    def to_bytes(self) -> bytes:
+        forests = {name: forest.stages for name, forest in self.forests.items()}
+        record = {_FORMAT: _VERSION, "coverage": self.coverage, "forests": forests}
+        return gzip.compress(json.dumps(record).encode(), mtime=0)
+
+    @classmethod
+    def load(cls, path: Path) -> "Ranker":
+        try:
+            record = json.loads(gzip.decompress(path.read_bytes()))
+            version = record[_FORMAT]
+            if version == _VERSION:
+                return cls({name: Forest(stages) for name, stages in record["forests"].items()}, record["coverage"])
+        except (
+            OSError,
+            EOFError,
+            zlib.error,
+            ValueError,
+            LookupError,
+            TypeError,
+            AttributeError,
+            lightgbm.basic.LightGBMError,
+        ):
+            raise InputError(f"{path}: not a whole model file. Make one with padan train.") from None
+        raise InputError(f"{path}: its format version is {version}, and this Padan reads {_VERSION}. Upgrade Padan.")

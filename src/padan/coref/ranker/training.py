@@ -1,0 +1,95 @@
+"""Fitting a ranker to annotated documents."""
+
+import logging
+from collections import defaultdict
+from collections.abc import Sequence
+from math import nan
+
+import numpy as np
+
+from padan.coref.chains import run_passes
+from padan.coref.document import Document, Span
+from padan.coref.ranker.boosting import fit_classifier, fit_ranker
+from padan.coref.ranker.detection import detect
+from padan.coref.ranker.discourse import Discourse
+from padan.coref.ranker.forest import Forest
+from padan.coref.ranker.model import Ranker
+from padan.coref.ranker.passes import ranker_passes
+from padan.coref.ranker.referents import Referents
+from padan.coref.ranker.spans import candidate_spans, span_features
+from padan.coref.ranker.teacher import Example, Teacher, weight_of
+from padan.coref.ranker.words import Words
+from padan.errors import InputError
+from padan.runtime.workers import Progress
+from padan.text.frontend import front_end
+
+log = logging.getLogger("padan")
+
+_PARTS = 4
+"""The linking passes learn from mentions that a detector found in a part that it was not trained on."""
+_QUESTIONS = ("apposition", "phrase", "pronoun")
+_FEW_MENTIONS = 2000
+
+
+class _Lesson:
+    """One annotated document, parsed as raw text."""
+
+    def __init__(self, document: Document) -> None:
+        self.document = document
+        self.marked = {span for chain in document.clusters for span in chain}
+        self.sentences = front_end().parse(document.text, tokens=document.tokens)
+        self.words = Words(self.sentences)
+        self.coverage = len(self.marked) / max(1, len(self.words.tokens))
+        spans, tokens = candidate_spans(self.words), self.words.tokens
+        columns = span_features(self.words, spans) | {"coverage": np.full(len(spans.first), self.coverage)}
+        right = [(tokens[i].start, tokens[j].end) in self.marked for i, j in zip(spans.first, spans.last, strict=True)]
+        rows = np.stack(list(columns.values()), axis=1, dtype=np.float32)
+        self.spans = Example(list(columns), rows, np.array(right, bool), weight_of(document))
+
+    def examples(self, detected: dict[Span, float]) -> list[tuple[str, Example]]:
+        """From its own mentions and from the detected ones, since the ranker meets both."""
+        text, edges = self.document.text, {edge for span in self.marked for edge in span}
+        cut = front_end().parse(text, edges, self.document.tokens)
+        examples = []
+        for discourse in (
+            Discourse(text, cut, Words(cut), dict.fromkeys(self.marked, nan), given=True),
+            Discourse(text, self.sentences, self.words, detected, given=False),
+        ):
+            referents = Referents(discourse)
+            teacher = Teacher(self.document, discourse, referents)
+            run_passes(ranker_passes(teacher).items(), discourse, referents)
+            examples += teacher.examples
+        return examples
+
+
+def fit(documents: Sequence[Document], base: Ranker | None, jobs: int, progress: Progress | None = None) -> Ranker:
+    """With a `base`, new trees correct its scores."""
+    report = progress or (lambda done: None)
+    lessons = [_Lesson(document) for document in documents if document.clusters]
+    marked = sum(int(lesson.spans.right.sum()) for lesson in lessons)
+    if not marked or all(len(chain) < 2 for document in documents for chain in document.clusters):
+        raise InputError("The corpus has no chains of noun phrases. Give annotated JSONL, SACR or CoNLL files.")
+    if marked < _FEW_MENTIONS and not base:
+        log.warning("%d mentions are few to learn from. --base ranker builds on the shipped model.", marked)
+    known = base.forests if base else {}
+    coverage = float(np.percentile([lesson.coverage for lesson in lessons], 75))
+
+    def detector(taught: list[_Lesson]) -> Forest:
+        return fit_classifier([lesson.spans for lesson in taught], known.get("mention"), jobs)
+
+    forests = known | {"mention": detector(lessons)}
+    examples: dict[str, list[Example]] = defaultdict(list)
+    for part in range(_PARTS):
+        report((part + 1) / 8)
+        rest = [lesson for number, lesson in enumerate(lessons) if number % _PARTS != part and lesson.spans.right.any()]
+        forest = detector(rest) if len(rest) >= _PARTS else forests["mention"]
+        for lesson in lessons[part::_PARTS]:
+            for question, example in lesson.examples(detect(lesson.words, forest, coverage)):
+                examples[question].append(example)
+    for number, question in enumerate(_QUESTIONS):
+        report((number + 5) / 8)
+        if examples[question]:
+            forests[question] = fit_ranker(examples[question], known.get(question), jobs)
+        elif question not in known:
+            log.warning("The corpus has no example for the %s links, so the model will make none.", question)
+    return Ranker(forests, coverage)

@@ -1,0 +1,118 @@
+import io
+import random
+
+import pytest
+
+import padan
+
+
+def written(documents, kind):
+    file = io.StringIO()
+    padan.write_documents(documents, file, format=kind)
+    return file.getvalue()
+
+
+def chains(document):
+    return sorted(sorted("".join(document[span].split()) for span in chain) for chain in document.clusters)
+
+
+def random_document(rng, id_):
+    pieces = ["Sari", "bukunya", "KTP-nya", "kuambil", ".", '"', "(", "😀", "e\u0301", "_", "|", "3)", "=", "1-2"]
+    text = "".join(
+        rng.choice(pieces) + rng.choice([" ", " ", "", "\n", "\n\n", "\t", "\u00a0"]) for _ in range(12)
+    ).strip()
+    visible = [i for i, character in enumerate(text) if not character.isspace()]
+    spans = []
+    for _ in range(10):
+        start, last = sorted(rng.choices(visible, k=2))
+        if all(
+            not (s < start < e <= last or start < s <= last < e - 1) and (s, e) != (start, last + 1) for s, e in spans
+        ):
+            spans.append((start, last + 1))
+    return padan.Document(text, id_, [chain for chain in (spans[0::3], spans[1::3], spans[2::3]) if chain])
+
+
+@pytest.mark.parametrize("kind", ["jsonl", "conll", "conllu", "sacr"])
+def test_round_trip(write, kind):
+    rng = random.Random(0)
+    documents = [random_document(rng, f"doc ({number})") for number in range(100)]
+    read = padan.read_documents(write(f"a.{kind}", written(documents, kind)))
+    assert [(d.id, chains(d)) for d in read] == [(d.id, chains(d)) for d in documents]
+    assert padan.score(documents, read)["conll"] == pytest.approx(1)
+    if kind != "conll":
+        assert [d.text for d in read] == [d.text for d in documents]
+
+
+def test_conllu_has_clitics_as_multiword_tokens_and_groups(write):
+    document = padan.resolve("Sari menemui Budi. Mereka makan. Budi membaca bukunya.")
+    lines = written([document], "conllu").splitlines()
+    assert "3-4\tbukunya\t_\t_\t_\t_\t_\t_\t_\tSpaceAfter=No" in lines
+    assert any(line.startswith("4\tnya\t") and "Entity=(d1e2-person-1)" in line for line in lines)
+    assert padan.read_documents(write("a.conllu", "\n".join(lines)))[0].entities == document.entities
+
+
+def test_stacked_labels(write):
+    source = (
+        "{M1 Sari} dan {M2 Budi} tiba. {M3 {M1 Ia} }lelah. {M4 {M3 {M2 Mereka}}} duduk, {M5 {M1 {M2 mereka}}} diam."
+    )
+    [document] = padan.read_documents(write("a.txt", source), input_format="sacr")
+    assert chains(document) == [["Budi"], ["Ia", "Sari"], ["Mereka", "mereka"]]
+
+
+def test_losses_are_named(caplog):
+    document = padan.Document("# a {b} c", "a", [[(0, 3), (2, 7)]], extra={"genre": "news"})
+    written([document], "sacr")
+    for loss in ("the field `genre` (1)", "mentions that cross another (1)", "markup characters"):
+        assert loss in caplog.text
+
+
+@pytest.mark.parametrize(
+    ("name", "source", "message"),
+    [
+        ("a.sacr", "#title: x\n\n{a Sari tiba.", "a.sacr, line 3: a mention is never closed"),
+        ("a.sacr", "Sari} tiba.", "line 1: a } closes no mention"),
+        ("a.sacr", "{a " * 1001, "deeper than 1000"),
+        ("a.conll", "#begin document (a); part 000\n0\tSari\t(1\n#end document", r"a.conll, line 2: \(1 is never"),
+        ("a.conll", "0\tSari\t1)\n", r"line 1: 1\) closes no mention"),
+        ("a.conll", "Sari tiba di rumah.\n", "line 1: expected a word"),
+        ("a.conllu", "# text = Sari\n1 Sari _ _\n", "a.conllu, line 2: .* tabs"),
+    ],
+    ids=range(7),
+)
+def test_broken_files(write, name, source, message):
+    with pytest.raises(padan.InputError, match=message):
+        padan.read_documents(write(name, source))
+
+
+def test_convert(run, write, tmp_path, caplog):
+    source = write("a.txt", '{M1:jenis="nama" Sari} tiba. {M1 Ia} duduk.\r\n')
+    run("convert", source, "-o", tmp_path / "a.conll")
+    assert chains(padan.read_documents(tmp_path / "a.conll")[0]) == [["Ia", "Sari"]]
+    assert "offsets change" in caplog.text
+    run("resolve", source)
+    assert "Try --input-format sacr" in caplog.text
+
+
+def test_indocoref_reads_as_its_gold_file(data):
+    gold = padan.read_documents(data / "indocoref" / "gold.jsonl")
+    read = padan.read_documents(data / "indocoref" / "sacr", input_format="sacr")
+    assert {d.id: (d.text, d.clusters) for d in read} == {d.id: (d.text, d.clusters) for d in gold}
+
+
+def test_sacr_agrees_with_its_published_conversion(data):
+    converted = {d.id: d for d in padan.read_documents(data / "formats" / "sacr" / "testing_sacr2conll.conll")}
+    for name in ("aesop", "caesar", "cicero", "pliny", "simple"):
+        [document] = padan.read_documents(data / "formats" / "sacr" / f"{name}.sacr")
+        assert chains(document) == chains(converted[f"{name}.sacr"]) != []
+
+
+def test_corefud_keeps_its_trees(data, write):
+    path = data / "formats" / "corefud" / "GUM_bio_byron.conllu"
+    [document] = padan.read_documents(path)
+    output = written([document], "conllu")
+    assert padan.read_documents(write("a.conllu", output))[0].clusters == document.clusters != []
+    trees = [
+        [line.split("\t")[:9] for line in text.splitlines() if "\t" in line]
+        for text in (output, path.read_text("utf-8"))
+    ]
+    assert trees[0] == trees[1]

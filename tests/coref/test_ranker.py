@@ -1,0 +1,127 @@
+"""The shipped ranker on passages that it was not trained on."""
+
+import random
+
+import pytest
+from marking import resolve_given, unmark
+
+import padan
+
+
+def chain_numbers(marked):
+    """For each bracketed span, its chain in the result for the raw text."""
+    text, spans = unmark(marked)
+    chain_of = {span: number for number, chain in enumerate(padan.resolve(text).clusters) for span in chain}
+    return [chain_of.get(span, f"no mention: {text[span[0] : span[1]]}") for span in spans]
+
+
+@pytest.mark.parametrize(
+    ("pattern", "marked"),
+    [
+        ("aa", "[Sari] membaca buku[nya]."),
+        ("aa", "[Budi] kehilangan KTP-[nya]."),
+        ("aa", "[Sari] membaca buku [nya]."),
+        ("aa", "[Sari] menang. [Dia]lah juaranya."),
+        ("aa", "[sari] tiba di rumah lalu\n[dia] tidur"),
+        ("aaa", "[Prof. Dr. H. Ahmad], S.H. tiba. [Ia] duduk. [Beliau] lalu pergi."),
+        ("abca", "[[Sari] dan [Budi]] tiba. [Mereka] duduk di teras."),
+        ("aa", "Bendungan itu bermanfaat bagi [para petani]. [Mereka] kekurangan air."),
+        ("abab", "[Budi Santoso] bertemu [Rina Santoso] di Bandung. [Budi] membawa kue untuk [Rina]."),
+        ("ab", "[Budi Santoso] datang. Kemudian [Rina Santoso] menyusul."),
+        ("aa", "[Presiden Joko Widodo] meresmikan bendungan. [Jokowi] datang pagi hari."),
+        ("aaa", "[Komisi Pemberantasan Korupsi] ([KPK]) menahan seorang bupati. Menurut [lembaga itu], buktinya kuat."),
+        ("aa", "[Megawati Soekarnoputri] tiba di Bali. Wartawan menunggu [Mega] di lobi."),
+        ("aba", "[Ketua Umum [Partai Golkar] Agus Salim] tiba. [Ia] tersenyum."),
+        ("aa", "Budi mengambil [toples] dan meletakkan[nya] di meja."),
+        ("aba", "[Sari] datang. [Budi] memberikan bunga kepada[nya]."),
+        ("aba", "[Sari] membeli buku. [Buku itu] dibeli[nya] di pasar."),
+        ("aa", "[Badan Pengawas Pemilu] ([Bawaslu]) menerima laporan."),
+        ("aa", "[Film Laskar Pelangi] dirilis pada 2008. [Film ini] disutradarai Riri Riza."),
+        ("aaa", '"[Saya] lelah," kata [Rina]. "[Aku] mau pulang."'),
+        ("abab", '[Budi] berkata kepada [Rina], "[Saya] akan mengantar[mu]."'),
+        ("aabb", '"[Saya] lelah," kata [Rina].\n\n"[Saya] tidak," jawab [Budi].'),
+        ("abba", "[Gue] udah bilang sama [lo]. [Lo] nggak dengerin [gue]."),
+        ("aba", "[Kami] datang, lalu [kita] makan. [Kami] senang."),
+        ("aa", "Rumah[ku] [ku]jual."),
+        ("abba", "[Sari] menemui [Budi]. [Budi] memuji[nya]."),
+        ("abb", "[Budi] menunggu. [Sari] melihat diri[nya] di cermin."),
+        ("abab", "[Sari] melihat [sebuah rumah]. [Ia] membeli[nya]."),
+        ("aba", "[Ratna] pindah ke [Bandung]. Di sana [ia] mengajar."),
+    ],
+)
+def test_chains(pattern, marked):
+    """Spans with one letter are of one chain."""
+    numbers = chain_numbers(marked)
+    assert all(isinstance(number, int) for number in numbers), numbers
+    assert [numbers.index(number) for number in numbers] == [pattern.index(letter) for letter in pattern]
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        "Akhirnya hujan turun.",
+        "Biasanya toko tutup.",
+        "Sari hanya bertanya-tanya.",
+        "Budi tahu semuanya.",
+        "Sari menyambut berakhirnya perang.",
+    ],
+)
+def test_no_pronoun(text):
+    document = padan.resolve(text)
+    assert "nya" not in [document[span] for chain in document.clusters for span in chain]
+
+
+def test_a_split_antecedent():
+    document = padan.resolve("Sari menemui Budi di pasar. Mereka lalu makan bersama.")
+    [group] = [entity for entity in document.entities if entity.members]
+    assert (document[group.representative], group.type) == ("Mereka", "person")
+    assert [document[span] for span in group.members] == ["Sari", "Budi"]
+
+
+def test_representatives_and_types():
+    document = padan.resolve("Ratna lahir di Yogyakarta. Ia bekerja di Bank Indonesia. Ratna Kusuma suka Yogyakarta.")
+    assert {document[entity.representative]: entity.type for entity in document.entities} == {
+        "Ratna Kusuma": "person",
+        "Yogyakarta": "place",
+        "Bank Indonesia": "organisation",
+    }
+
+
+def test_a_threshold_drops_learned_links_and_keeps_rules():
+    marked = "[Sari] tiba. [Ia] duduk. [Sari] lelah."
+    assert {k.sieve: k.confidence is None for k in resolve_given(marked).links} == {"same_name": True, "pronoun": False}
+    assert [link.sieve for link in resolve_given(marked, min_confidence=1).links] == ["same_name"]
+
+
+def test_a_pass_of_ones_own():
+    def alias(passage, chains):
+        for earlier in passage.mentions:
+            for mention in passage.mentions:
+                if (earlier.text, mention.text) == ("Batavia", "Jakarta"):
+                    yield mention, earlier, "its old name"
+
+    document = padan.resolve("Kapal itu berlabuh di Batavia. Kini Sari tinggal di Jakarta.", passes=[alias, "all"])
+    assert ["Batavia", "Jakarta"] in document.chains()
+    assert (document.links[0].sieve, document.links[0].reason) == ("alias", "its old name")
+
+
+def test_tokens_of_ones_own():
+    document = padan.Document.from_tokens([["Sari", "tiba"], ["dia", "membaca", "bukunya"]])
+    assert padan.resolve(document).chains() == [["Sari", "dia", "nya"]]
+    record = {"text": "Sari tiba.", "tokens": [["Sari", "tiba", "."]]}
+    assert padan.Document.from_dict(record).tokens == [[(0, 4), (5, 9), (9, 10)]]
+    with pytest.raises(padan.InputError, match="'pergi' is not in the text"):
+        padan.Document.from_dict(record | {"tokens": [["Sari", "pergi"]]})
+
+
+def test_any_text_resolves_rewrites_and_keeps_its_offsets():
+    rng = random.Random(0)
+    pieces = """Sari Budi ia nya mereka saya kata dan adalah itu ayah buku bukunya memanggilnya KPK ( ) , . " “ ” : - di
+        yang 1 😀 e\u0301 İ ß ku lah Dr. [1] seorang sebagai""".split()
+    for _ in range(300):
+        text = "".join(rng.choice(pieces) + rng.choice([" ", " ", " ", "", "\n\n"]) for _ in range(rng.randrange(16)))
+        document = padan.resolve(text)
+        assert all(document[span] == document[span].strip() for chain in document.clusters for span in chain)
+        assert padan.Document.from_dict(document.to_dict()) == document
+        rewritten = padan.rewrite(document, min_confidence=0)
+        assert not text or rewritten.source(0, len(rewritten.text)) == (0, len(text))
