@@ -26,7 +26,7 @@ ENTITIES = {"person": "person", "place": "place", "organisasi": "organisation", 
 def with_gold_types(document: padan.Document, counts: Counter[str]) -> Passage:
     """The annotators' types replace the front end's. A mention that they left untyped keeps its own."""
     spans = [span for chain in document.clusters for span in chain]
-    passage = Passage(document.text, front_end().parse(document.text, {e for span in spans for e in span}), spans)
+    passage = Passage(document.text, front_end().parse(document.text, spans), spans)
     labels = {(start, end): label for start, end, label in document.extra["mention_types"]}
     for mention in passage.mentions:
         label = labels.get(mention.span, "")

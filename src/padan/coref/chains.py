@@ -4,7 +4,7 @@ from collections.abc import Callable, Iterable
 from typing import Any, NamedTuple
 
 from padan.coref.document import Entity, Link, Span
-from padan.coref.mentions import Mention, Passage
+from padan.coref.mentions import Mention, Passage, best_named
 
 
 class Proposal(NamedTuple):
@@ -54,7 +54,7 @@ class Chains:
         return [sorted(chain, key=lambda mention: mention.index) for chain in distinct]
 
     def _describe(self, chain: list[Mention]) -> Entity:
-        best = min(chain, key=lambda mention: ("name", "nominal", "pronoun").index(mention.kind))
+        best = best_named(chain)
         return Entity(best.span, best.entity)
 
 

@@ -12,6 +12,11 @@ Span = tuple[int, int]
 """Start and end in code points of the document's text, end exclusive."""
 
 
+def opening_order(span: Span) -> tuple[int, int]:
+    """The key that sorts spans as their brackets open: by start, the longer first."""
+    return span[0], -span[1]
+
+
 @dataclass(frozen=True, slots=True)
 class Link:
     """Why a mention joined the chain of its antecedent."""

@@ -4,7 +4,7 @@ from bisect import bisect_left
 from collections.abc import Iterable
 from dataclasses import dataclass
 
-from padan.coref.document import Document, Span
+from padan.coref.document import Document, Span, opening_order
 from padan.text import tags
 from padan.text.frontend import front_end
 from padan.text.phrases import head_of, is_proper
@@ -46,6 +46,11 @@ def words_of(tokens: Iterable[Token]) -> tuple[str, ...]:
     return tuple(filter(None, words))
 
 
+def best_named(mentions: Iterable[Mention]) -> Mention:
+    """The first name, else the first nominal, else the first pronoun."""
+    return min(mentions, key=lambda mention: (("name", "nominal", "pronoun").index(mention.kind), mention.index))
+
+
 class Passage:
     """A parsed text with its mentions: what a sieve reads."""
 
@@ -55,7 +60,7 @@ class Passage:
         self.tokens = [token for sentence in sentences for token in sentence]
         self.sentence_of = [number for number, sentence in enumerate(sentences) for _ in sentence]
         self._starts = [token.start for token in self.tokens]
-        ordered = sorted(set(spans), key=lambda span: (span[0], -span[1]))
+        ordered = sorted(set(spans), key=opening_order)
         self.mentions = [self.mention_at(index, span) for index, span in enumerate(ordered)]
 
     def mention_at(self, index: int, span: Span) -> Mention:
@@ -78,7 +83,7 @@ class Passage:
 def describe(document: Document, spans: Iterable[Span]) -> Passage:
     """A document's spans with their heads and kinds."""
     distinct = set(spans)
-    sentences = front_end().parse(document.text, {edge for span in distinct for edge in span}, document.tokens)
+    sentences = front_end().parse(document.text, distinct, document.tokens)
     tokens = (token for sentence in sentences for token in sentence)
     for token, proper in zip(tokens, find_proper(sentences, front_end().lexicon), strict=True):
         token.tag = tags.PROPER_NOUN if proper else token.tag

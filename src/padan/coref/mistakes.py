@@ -30,13 +30,14 @@ def count_mistakes(pairs: list[tuple[Document, Document]], drop_singletons: bool
 
     for key, response in pairs:
         gold, found = ({span: n for n, chain in enumerate(d.clusters) for span in chain} for d in (key, response))
+        touched = {number for span, number in found.items() if span in gold}
         expected = _previous(key.clusters)
         chosen = _previous([[span for span in chain if span in gold] for chain in response.clusters])
         for mention in describe(key, [*gold, *found]).mentions:
             span, kind = mention.span, _kind(mention)
             if span not in gold:
                 chain = response.clusters[found[span]]
-                ignored = (drop_singletons and len(chain) == 1) or (partial_key and not any(s in gold for s in chain))
+                ignored = (drop_singletons and len(chain) == 1) or (partial_key and found[span] not in touched)
                 outcome = "" if ignored else "spurious"
             elif span not in found:
                 outcome = "" if drop_singletons and len(key.clusters[gold[span]]) == 1 else "undetected"

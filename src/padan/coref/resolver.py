@@ -48,7 +48,7 @@ def resolve(
             "Raise it with --max-length."
         )
     given = _given_spans(document) if given_mentions else None
-    sentences = front_end().parse(document.text, {edge for span in given or () for edge in span}, document.tokens)
+    sentences = front_end().parse(document.text, given or (), document.tokens)
     passage, chains = resolver.prepare(document.text, sentences, given)
     run_passes(chosen, passage, chains, min_confidence)
     return replace(document, clusters=chains.clusters(), links=chains.links, entities=chains.entities(), mentions=None)

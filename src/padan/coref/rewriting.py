@@ -6,7 +6,7 @@ from collections.abc import Iterator
 from dataclasses import dataclass
 
 from padan.coref.document import Document, Span
-from padan.coref.mentions import Mention, Passage, describe
+from padan.coref.mentions import Mention, Passage, best_named, describe
 from padan.coref.wording import can_be_spelled_out, wording
 from padan.errors import InputError
 from padan.text.phrases import DEMONSTRATIVES
@@ -64,7 +64,7 @@ def _replacements(document: Document, least: float) -> Iterator[tuple[Span, str]
         mentions = [at[span] for span in chain]
         chosen = at.get(document.entities[number].representative) if document.entities else None
         if not chosen or chosen.kind == "pronoun":
-            chosen = min(mentions, key=lambda m: (("name", "nominal", "pronoun").index(m.kind), m.index), default=None)
+            chosen = best_named(mentions) if mentions else None
         if chosen and chosen.kind != "pronoun":
             best |= dict.fromkeys(_surely_linked(chosen, mentions, links) if document.links else chain, chosen)
     groups = {

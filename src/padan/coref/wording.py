@@ -5,14 +5,13 @@ from collections.abc import Mapping
 from padan.coref.document import Span
 from padan.coref.mentions import Mention, Passage
 from padan.text import tags
-from padan.text.phrases import DEMONSTRATIVES, is_nominal, is_proper
+from padan.text.phrases import DEMONSTRATIVES, INDEFINITE, is_nominal, is_proper
 from padan.text.tokens import Token
 from padan.text.wordlists import word_list
 
 _THIRD_PERSON = (("ia",), ("dia",), ("beliau",), ("nya",), ("mereka",))
 _BOUND = frozenset({"diri", "kedua", "ketiga", "keempat", "antara", "masing-masing", "sesama"})
 """`dirinya` and `keduanya` have no form with a name."""
-_INDEFINITE = frozenset({"sebuah", "seorang", "seekor", "suatu", "salah"})
 _NOTHING = Token(" ", 0, 0)
 
 
@@ -50,7 +49,7 @@ def wording(referent: Mention, passage: Passage, best: Mapping[Span, Mention]) -
         return _text(tokens[persons[0] :], passage)
     if referent.kind == "name":
         return _text(tokens, passage)
-    while len(tokens) > 1 and tokens[0].text.lower() in _INDEFINITE:
+    while len(tokens) > 1 and tokens[0].text.lower() in INDEFINITE:
         del tokens[0]
     stop = next((i for i, t in enumerate(tokens) if i and t.tag in (tags.RELATIVE, tags.PREPOSITION)), len(tokens))
     tokens = tokens[:stop]

@@ -4,7 +4,7 @@ import re
 from functools import lru_cache
 from typing import NamedTuple
 
-from padan.text.lexicon import UNKNOWN, Lexicon
+from padan.text.lexicon import Lexicon, entry_of
 from padan.text.tokens import Token
 
 _REPEATS = re.compile(r"(.)\1+")
@@ -73,8 +73,7 @@ class Features:
 
     def _describe_word(self, text: str) -> _Word:
         lower = text.translate(_PLAIN).lower()[:40]
-        # A hyphenated word takes after its first part: anak-anak, Gomez-Rejon.
-        entry = self._lexicon.get(lower) or self._lexicon.get(lower.partition("-")[0], UNKNOWN)
+        entry = entry_of(lower, self._lexicon)
         classes = ("X" if c.isupper() else "x" if c.isalpha() else "9" if c.isdigit() else c for c in text[:40])
         shape = _REPEATS.sub(r"\1", "".join(classes).translate(_PLAIN))[:5]
         shared = [

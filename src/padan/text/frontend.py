@@ -1,7 +1,7 @@
 """The Indonesian front end: text to sentences of tokens with tags and names."""
 
 import threading
-from collections.abc import Set
+from collections.abc import Iterable, Set
 from functools import cache
 from itertools import pairwise
 from pathlib import Path
@@ -40,9 +40,9 @@ class FrontEnd:
         self._names = Labeller(folder / "names.crfsuite")
 
     def parse(
-        self, text: str, edges: Set[int] = frozenset(), tokens: list[list[tuple[int, int]]] | None = None
+        self, text: str, spans: Iterable[tuple[int, int]] = (), tokens: list[list[tuple[int, int]]] | None = None
     ) -> list[list[Token]]:
-        """Tagged sentences. No token reaches across one of the offsets in `edges`.
+        """Tagged sentences. No token reaches across an edge of one of the `spans`.
 
         `tokens` gives the spans of the user's own words, sentence by sentence. Clitics are still split from them.
         """
@@ -51,7 +51,7 @@ class FrontEnd:
         else:
             sentences = [[_token(text, *span) for span in sentence] for sentence in tokens if sentence]
         sentences = [split_clitics(text, sentence, self.lexicon) for sentence in sentences]
-        if edges:
+        if edges := {edge for span in spans for edge in span}:
             sentences = [[part for token in s for part in _cut(text, token, edges)] for s in sentences]
         for sentence in sentences:
             self.annotate(sentence)

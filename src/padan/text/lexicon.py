@@ -24,6 +24,11 @@ UNKNOWN = Entry()
 Lexicon = dict[str, Entry]
 
 
+def entry_of(word: str, lexicon: Lexicon) -> Entry:
+    """An unlisted hyphenated word takes after its first part: anak-anak, Gomez-Rejon."""
+    return lexicon.get(word) or lexicon.get(word.partition("-")[0], UNKNOWN)
+
+
 def load_lexicon(path: Path) -> Lexicon:
     rows = (line.split("\t") for line in gzip.decompress(path.read_bytes()).decode().split("\n"))
     return {word: Entry(*fields) for word, *fields in rows}

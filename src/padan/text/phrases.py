@@ -14,6 +14,7 @@ from padan.text.tokens import Token
 from padan.text.wordlists import word_list
 
 DEMONSTRATIVES = frozenset({"ini", "itu", "tersebut"})
+INDEFINITE = frozenset({"sebuah", "seorang", "seekor", "suatu", "salah"})
 _DEGREE = frozenset({"paling", "sangat", "lebih", "amat"})
 
 

@@ -1,7 +1,7 @@
 """Which words are parts of names, by their capitals and the evidence of the whole document."""
 
 from padan.text import tags
-from padan.text.lexicon import UNKNOWN, Lexicon
+from padan.text.lexicon import Lexicon, entry_of
 from padan.text.pronouns import is_pronoun
 from padan.text.tokens import Token
 from padan.text.wordlists import word_list
@@ -36,7 +36,7 @@ def _is_proper(sentence: list[Token], place: int, inside: set[str], lexicon: Lex
     word = token.text.lower()
     if word in word_list("relations") and word not in word_list("titles"):
         return False  # Ayah Rina
-    entry = lexicon.get(word) or lexicon.get(word.partition("-")[0], UNKNOWN)
+    entry = entry_of(word, lexicon)
     followed = bool(following) and following[0][0].isupper()
     if followed and word.rstrip(".") in word_list("titles"):
         return True

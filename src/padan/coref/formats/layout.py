@@ -7,7 +7,7 @@ from collections.abc import Callable, Iterable, Sequence
 from itertools import pairwise
 from typing import NamedTuple
 
-from padan.coref.document import Document, Span
+from padan.coref.document import Document, Span, opening_order
 from padan.text.clitics import split_clitics
 from padan.text.frontend import front_end
 from padan.text.sentences import group_sentences
@@ -45,7 +45,7 @@ def writable_mentions(document: Document, losses: Losses, may_cross: bool) -> li
                 chain_of[inner] = number
     kept: list[Marked] = []
     around: list[Marked] = []
-    for start, end in sorted(chain_of, key=lambda span: (span[0], -span[1])):
+    for start, end in sorted(chain_of, key=opening_order):
         mention = Marked(start, end, chain_of[start, end])
         around = [outer for outer in around if outer.end > start]
         if any(outer.end < end and (not may_cross or outer.chain == mention.chain) for outer in around):

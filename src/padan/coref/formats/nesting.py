@@ -2,7 +2,7 @@
 
 from collections import defaultdict
 
-from padan.coref.document import Span
+from padan.coref.document import Span, opening_order
 from padan.errors import InputError
 
 
@@ -26,4 +26,4 @@ class Nesting:
         for chain, unclosed in self._open.items():
             if unclosed:
                 raise InputError(f"line {unclosed[0][1]}: ({chain} is never closed. Add {chain}) to its last word.")
-        return {chain: sorted(set(spans), key=lambda s: (s[0], -s[1])) for chain, spans in self._spans.items()}
+        return {chain: sorted(set(spans), key=opening_order) for chain, spans in self._spans.items()}

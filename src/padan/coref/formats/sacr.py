@@ -15,6 +15,7 @@ from padan import limits
 from padan.coref.document import Document, Span
 from padan.coref.formats.layout import Losses, trimmed, writable_mentions
 from padan.errors import ErrorHandler, InputError
+from padan.text.files import split_lines
 
 log = logging.getLogger("padan")
 
@@ -30,7 +31,7 @@ _TEXT_ID = re.compile(r"^#\s*textid\s*:(.*)$", re.MULTILINE)
 
 def read_sacr(source: str, name: str, id_: str, on_error: ErrorHandler) -> Iterator[Document]:
     """Each further `#textid:` line starts a new document."""
-    source = source.replace("\r\n", "\n").replace("\r", "\n")
+    source = "\n".join(split_lines(source))
     if re.search(r"\{\w+:\w+=|^#(?!textid)", source, re.MULTILINE):
         log.info("From SACR, the properties of mentions and the # lines are not read.")
     cuts = [match.start() for match in _TEXT_ID.finditer(source)][1:]

@@ -2,7 +2,7 @@
 
 from collections.abc import Mapping
 
-from padan.coref.document import Span
+from padan.coref.document import Span, opening_order
 from padan.coref.mentions import Mention, Passage
 from padan.coref.ranker.conjuncts import find_conjuncts
 from padan.coref.ranker.nouns import noun_class
@@ -52,7 +52,7 @@ class Discourse(Passage):
                 whole.coordination = whole.plural = True
                 whole.kind, whole.name, whole.person = "nominal", (), 3
                 wholes[last] = whole.mention
-        self.profiles = sorted(by_span.values(), key=lambda own: (own.mention.span[0], -own.mention.span[1]))
+        self.profiles = [by_span[span] for span in sorted(by_span, key=opening_order)]
         self.mentions = [own.mention for own in self.profiles]
         for index, mention in enumerate(self.mentions):
             mention.index = index

@@ -7,12 +7,11 @@ from padan.coref.ranker.nouns import is_title, noun_class, noun_kind
 from padan.coref.ranker.roles import role_of
 from padan.coref.ranker.words import Words
 from padan.text import tags
-from padan.text.phrases import DEMONSTRATIVES
+from padan.text.phrases import DEMONSTRATIVES, INDEFINITE
 from padan.text.pronouns import PRONOUNS
 from padan.text.wordlists import word_list
 
 TYPES = ("person", "organisation", "place", "work", "event")
-_INDEFINITE = frozenset({"seorang", "sebuah", "seekor", "suatu", "salah"})
 _POINTERS = DEMONSTRATIVES | {"sana", "situ", "sini"}
 _NAME_GLUE = frozenset({"-", "&", "'", "."})
 
@@ -62,9 +61,9 @@ def profile(words: Words, mention: Mention, chance: float) -> Profile:
     if "".join(mention.words) in ("keduanya", "ketiganya"):
         noun = "mereka"
     pronoun = PRONOUNS.get(noun) if noun == "mereka" or (words.pronoun[head] and end - first < 4) else None
-    kind = "pronoun" if pronoun else "name" if words.proper[head] and _INDEFINITE.isdisjoint(opening) else "nominal"
+    indefinite = not INDEFINITE.isdisjoint(opening)
+    kind = "pronoun" if pronoun else "name" if words.proper[head] and not indefinite else "nominal"
     name = () if pronoun else _own_name(words, head, end, kind)
-    indefinite = not _INDEFINITE.isdisjoint(opening)
     return Profile(
         mention,
         kind,

@@ -81,6 +81,7 @@ def span_features(words: Words, spans: Spans) -> dict[str, Array]:
     votes = [words.name_votes.get(word) for word in lower]
     personal = np.array([vote["person"] / vote.total() if vote else -1 for vote in votes])
     place, left = np.array(words.place), np.array(words.left)
+    window = _window(spans).items()
     repeats, earlier = _repeats(lower, first, last)
     # What follows the run of nouns, adjectives and possessors in which a span ends: a comma, a verb, a copula.
     inner = np.array(words.nominal) | np.array(words.pronoun) | (tag == category(tags.ADJECTIVE))
@@ -124,11 +125,11 @@ def span_features(words: Words, spans: Spans) -> dict[str, Array]:
         "before_title": title[first - 1],
         "head_relation": relation[head],
         "before_relation": relation[first - 1],
-        **{f"{at}_cue_id": cue[i] for at, i in _window(spans).items()},
-        **{f"{at}_proper": proper[i] for at, i in _window(spans).items()},
-        **{f"{at}_name_id": name[i] for at, i in _window(spans).items()},
-        **{f"{at}_noun_id": noun[i] for at, i in _window(spans).items()},
-        **{f"{at}_personal": personal[i] for at, i in _window(spans).items()},
+        **{f"{at}_cue_id": cue[i] for at, i in window},
+        **{f"{at}_proper": proper[i] for at, i in window},
+        **{f"{at}_name_id": name[i] for at, i in window},
+        **{f"{at}_noun_id": noun[i] for at, i in window},
+        **{f"{at}_personal": personal[i] for at, i in window},
         "last_tag_id": tag[last],
     }
 

@@ -48,8 +48,8 @@ class _Lesson:
 
     def examples(self, detected: dict[Span, float]) -> list[tuple[str, Example]]:
         """From its own mentions and from the detected ones, since the ranker meets both."""
-        text, edges = self.document.text, {edge for span in self.marked for edge in span}
-        cut = front_end().parse(text, edges, self.document.tokens)
+        text = self.document.text
+        cut = front_end().parse(text, self.marked, self.document.tokens)
         examples = []
         for discourse in (
             Discourse(text, cut, Words(cut), dict.fromkeys(self.marked, nan), given=True),

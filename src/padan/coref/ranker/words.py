@@ -7,7 +7,7 @@ from padan.coref.ranker.forest import category
 from padan.coref.ranker.nouns import noun_class
 from padan.text import tags
 from padan.text.frontend import front_end
-from padan.text.lexicon import UNKNOWN
+from padan.text.lexicon import entry_of
 from padan.text.phrases import DEMONSTRATIVES
 from padan.text.pronouns import is_pronoun
 from padan.text.proper import find_proper
@@ -35,7 +35,7 @@ class Words:
         """In its sentence."""
         self.left = [left for sentence in sentences for left in range(len(sentence), 0, -1)] + [1] * PADDING
         """Tokens from it to the end of its sentence."""
-        self.entry = [lexicon.get(word) or lexicon.get(word.partition("-")[0], UNKNOWN) for word in self.lower]
+        self.entry = [entry_of(word, lexicon) for word in self.lower]
         for i in range(len(tokens)):
             # Before -nya the tagger often takes a verb for a noun.
             if self.lower[i + 1] == "nya" and "v" in self.entry[i].classes and self.lower[i].startswith("me"):
