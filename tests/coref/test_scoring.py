@@ -97,3 +97,8 @@ def test_error_report(run, write):
     assert errors["passes"] == {"mine": {"right": 0, "wrong": 1, "unknown": 0}}
     files = [write(name, json.dumps(d.to_dict())) for name, d in (("key", key), ("response", response))]
     assert "chosen “Budi”; expected “Sari”" in run("score", *files, "--errors", "--format", "table")
+
+
+def test_a_blank_response_is_not_taken_for_its_key():
+    key = padan.Document("  ", clusters=[[(0, 1), (1, 2)]])
+    assert padan.score([key], [padan.Document("")])["conll"] == 0

@@ -74,7 +74,7 @@ def _respaced(response: Document, key: Document) -> Document:
         first, last = min(bisect_left(starts, span[0]), len(ours) - 1), bisect_left(starts, span[1]) - 1
         return theirs[first][0], theirs[max(first, last)][1]
 
-    return _moved(response, key, carry) if ours else key
+    return _moved(response, key, carry) if ours else Document(key.text, response.id)
 
 
 def _by_heads(response: Document, key: Document) -> Document:
