@@ -9,7 +9,18 @@ from typing import TYPE_CHECKING
 if TYPE_CHECKING:
     from padan.analogy.api import analogies, clusters, count_analogies
     from padan.analogy.definition import is_analogy
+    from padan.analogy.grids.building import grids, inflection_grids
+    from padan.analogy.grids.grid import Grid
+    from padan.analogy.grids.reading import read_grids
+    from padan.analogy.oppositions.extensions import Extension, extensions
+    from padan.analogy.oppositions.features import Feature, features
     from padan.analogy.results import Cluster, Clusters
+    from padan.analogy.solver.api import solve
+    from padan.analogy.space.comparison import Comparison, compare
+    from padan.analogy.space.space import Evidence, FeatureSpace
+    from padan.analogy.space.transformer import AnalogyVectorizer
+    from padan.analogy.stored import read_clusters
+    from padan.analogy.summary import summarise
     from padan.coref.document import Document, Entity, Link
     from padan.coref.models import train
     from padan.coref.reading import read_documents
@@ -18,50 +29,87 @@ if TYPE_CHECKING:
     from padan.coref.scoring import score
     from padan.coref.writing import write_documents
     from padan.errors import InputError
+    from padan.report.plots import plot_map, plot_summary
     from padan.text.corpus import read_corpus
 
 __version__ = "0.1.0"
 
 __all__ = [
+    "AnalogyVectorizer",
     "Cluster",
     "Clusters",
+    "Comparison",
     "Document",
     "Entity",
+    "Evidence",
+    "Extension",
+    "Feature",
+    "FeatureSpace",
+    "Grid",
     "InputError",
     "Link",
     "Rewritten",
     "analogies",
     "clusters",
+    "compare",
     "count_analogies",
+    "extensions",
+    "features",
+    "grids",
+    "inflection_grids",
     "is_analogy",
+    "plot_map",
+    "plot_summary",
+    "read_clusters",
     "read_corpus",
     "read_documents",
+    "read_grids",
     "resolve",
     "resolve_many",
     "rewrite",
     "score",
+    "solve",
+    "summarise",
     "train",
     "write_documents",
 ]
 
 _HOMES = {
+    "AnalogyVectorizer": "analogy.space.transformer",
     "Cluster": "analogy.results",
     "Clusters": "analogy.results",
+    "Comparison": "analogy.space.comparison",
     "Document": "coref.document",
     "Entity": "coref.document",
+    "Evidence": "analogy.space.space",
+    "Extension": "analogy.oppositions.extensions",
+    "Feature": "analogy.oppositions.features",
+    "FeatureSpace": "analogy.space.space",
+    "Grid": "analogy.grids.grid",
     "InputError": "errors",
     "Link": "coref.document",
     "Rewritten": "coref.rewriting",
     "analogies": "analogy.api",
     "clusters": "analogy.api",
+    "compare": "analogy.space.comparison",
     "count_analogies": "analogy.api",
+    "extensions": "analogy.oppositions.extensions",
+    "features": "analogy.oppositions.features",
+    "grids": "analogy.grids.building",
+    "inflection_grids": "analogy.grids.building",
     "is_analogy": "analogy.definition",
+    "plot_map": "report.plots",
+    "plot_summary": "report.plots",
+    "read_clusters": "analogy.stored",
     "read_corpus": "text.corpus",
     "read_documents": "coref.reading",
+    "read_grids": "analogy.grids.reading",
     "resolve": "coref.resolver",
     "resolve_many": "coref.resolver",
     "rewrite": "coref.rewriting",
     "score": "coref.scoring",
+    "solve": "analogy.solver.api",
+    "summarise": "analogy.summary",
     "train": "coref.models",
     "write_documents": "coref.writing",
 }

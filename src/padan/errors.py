@@ -1,10 +1,15 @@
 """The error that Padan raises for bad input."""
 
-from collections.abc import Callable, Collection
+from collections.abc import Callable, Collection, Iterator
+from contextlib import contextmanager
 
 
 class InputError(ValueError):
     """Bad input or a bad option. The message says where, what, and the remedy."""
+
+
+class MissingExtraError(InputError, ImportError):
+    """An optional dependency is not installed."""
 
 
 ErrorHandler = Callable[[InputError], None]
@@ -13,6 +18,17 @@ ErrorHandler = Callable[[InputError], None]
 def reject(error: InputError) -> None:
     """The default `on_error` of the readers: stop at the first broken record."""
     raise error
+
+
+@contextmanager
+def needs_extra(extra: str, feature: str) -> Iterator[None]:
+    """Around the imports of an optional dependency."""
+    try:
+        yield
+    except ModuleNotFoundError as error:
+        raise MissingExtraError(
+            f"{feature} needs {error.name}. Install it from Padan's folder with: pip install '.[{extra}]'"
+        ) from None
 
 
 def check_choice(option: str, value: object, choices: Collection[str]) -> None:

@@ -12,5 +12,8 @@ MAX_DOCUMENT_LENGTH = 10_000_000
 MAX_GROUP = 100_000
 """Ratios with one count difference. Clustering them takes time and memory in the square of their number."""
 
+DIMENSIONS = 5_000
+"""The largest clusters that are worked with, where no number is given: about as many as the paper found useful."""
+
 MAX_NESTING = 1_000
 """Brackets open at once in SACR. No option lifts it: only a broken file comes near."""

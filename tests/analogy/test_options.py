@@ -2,9 +2,9 @@ import random
 from itertools import permutations
 
 import pytest
+from padan.analogy.labels import differing_parts
 
 import padan
-from padan.analogy.labels import differing_parts
 
 
 @pytest.fixture(scope="module")

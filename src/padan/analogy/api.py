@@ -49,7 +49,7 @@ def clusters(
         max_length, max_group: refuse a longer string, or more ratios with one count difference.
         progress: called with the share of the search that is done.
     """
-    _check_selection(min_size, max_size, quality, top)
+    check_selection(min_size, max_size, quality, top)
     jobs = count_jobs(jobs)
     corpus = Corpus(strings, unit, lowercase, max_length)
     member = None if focus is None else _find(corpus, focus)
@@ -128,7 +128,7 @@ def _find(corpus: Corpus, focus: str) -> int:
     return -1
 
 
-def _check_selection(min_size: int, max_size: int | None, quality: float, top: int | None) -> None:
+def check_selection(min_size: int, max_size: int | None, quality: float, top: int | None) -> None:
     if min_size < 2:
         raise InputError(f"--min-size must be 2 or more, not {min_size}: one analogy takes two pairs.")
     if max_size is not None and max_size < min_size:

@@ -8,8 +8,7 @@ import numpy as np
 
 from padan.analogy.counts import classify
 from padan.analogy.jit import Array
-from padan.analogy.strings import normalise
-from padan.errors import InputError
+from padan.analogy.strings import check_length, normalise
 
 
 class Packed(NamedTuple):
@@ -57,12 +56,7 @@ class Corpus:
 
     def __init__(self, strings: Iterable[str], unit: str, lowercase: bool, max_length: int) -> None:
         given = normalise(strings, unit, lowercase)
-        longest = max(given, key=len, default="")
-        if len(longest) > max_length:
-            raise InputError(
-                f"The string that starts {longest[:30]!r} has {len(longest):,} characters, over the limit of "
-                f"{max_length:,}. Cut running text with --split sentences, or raise --max-length."
-            )
+        check_length(given, max_length)
         self.unit, self.lowercase = unit, lowercase
         self.strings = sorted(set(given) - {""})
         self.packed = symbols, starts, alphabet = pack(self.strings, unit)

@@ -23,17 +23,24 @@ LANES = 16
 
 integer = cast(Callable[[int], int], np.int64)
 """Wraps a constant argument of a step. Numba would compile the step once more for each literal value."""
+boolean = cast(Callable[[bool], bool], np.bool_)
 
 
 def kernel(function: Function) -> Function:
     return cast(Function, numba.njit(cache=True, nogil=True, error_model="numpy")(function))
 
 
-def step(function: Function) -> Function:
+def step(function: Function, **options: bool) -> Function:
     """A part of a kernel, which Python cannot call. It allocates nothing, and so can skip reference counts,
-    whose atomic updates would cost more than most steps do."""
-    options = {"no_cpython_wrapper": True, "no_cfunc_wrapper": True, "_nrt": False}
+    whose atomic updates would cost more than most steps do. It must not return arrays to a kernel, which
+    would release references that were never taken."""
+    options |= {"no_cpython_wrapper": True, "no_cfunc_wrapper": True, "_nrt": False}
     return cast(Function, numba.njit(error_model="numpy", **options)(function))
+
+
+def inlined_step(function: Function) -> Function:
+    """For a hot step with many arrays among its arguments, each of which a call would pass as seven words."""
+    return step(function, forceinline=True)
 
 
 @step
@@ -61,6 +68,12 @@ def count_ones(typing_context: Any, word: Any) -> Any:
 
 
 @_operation
+def add_in_any_order(typing_context: Any, one: Any, other: Any) -> Any:
+    """An addition of floats that lets the compiler turn a sum into vector instructions."""
+    return one(one, one), lambda context, builder, signature, args: builder.fadd(*args, flags=["reassoc"])
+
+
+@_operation
 def subtract_lanes(typing_context: Any, target: Any, at: Any, source: Any, start: Any, value: Any) -> Any:
     """`target[at:at + LANES] = source[start:start + LANES] - value` on uint32, as vector instructions."""
 
@@ -81,7 +94,7 @@ def subtract_lanes(typing_context: Any, target: Any, at: Any, source: Any, start
 
 @cache
 def _announce() -> None:
-    logging.getLogger("padan").warning("Compiling the search for this machine. This happens once.")
+    logging.getLogger("padan").warning("Compiling for this machine. Each command does so only once.")
 
 
 class _Announcer(event.Listener):  # type: ignore[misc]

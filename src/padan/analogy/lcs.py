@@ -15,31 +15,35 @@ def workspace(symbols: Array, starts: Array, alphabet_size: int) -> Workspace:
 
 @step
 def distance(space: Workspace, a: int, b: int) -> int:
+    symbols, starts, masks, carries = space
+    return distance_between(symbols[starts[a] : starts[a + 1]], symbols[starts[b] : starts[b + 1]], masks, carries)
+
+
+@step
+def distance_between(a: Array, b: Array, masks: Array, carries: Array) -> int:
     """`|a| + |b| - 2 LCS`. Each block of 64 symbols of `a` runs over all of `b` and hands its carries to the
     next, so the masks need one word a symbol for any length and alphabet."""
-    symbols, starts, masks, carries = space
-    a_start, a_end, b_start, b_end = starts[a], starts[a + 1], starts[b], starts[b + 1]
     common = 0
-    for block in range(a_start, a_end, 64):
-        size = min(64, a_end - block)
+    for block in range(0, len(a), 64):
+        size = min(64, len(a) - block)
         for bit in range(size):
-            masks[symbols[np.uint64(block + bit)]] |= np.uint64(1) << np.uint64(bit)
+            masks[a[np.uint64(block + bit)]] |= np.uint64(1) << np.uint64(bit)
         unmatched = ~np.uint64(0)  # Hyyrö's V: a zero for each symbol of the block that is in the LCS.
-        if a_end - a_start <= 64:
-            for position in range(b_end - b_start):
-                matches = unmatched & masks[symbols[np.uint64(b_start + position)]]
+        if len(a) <= 64:
+            for position in range(len(b)):
+                matches = unmatched & masks[b[position]]
                 unmatched = (unmatched + matches) | (unmatched - matches)
         else:
-            for position in range(b_end - b_start):
-                matches = unmatched & masks[symbols[np.uint64(b_start + position)]]
+            for position in range(len(b)):
+                matches = unmatched & masks[b[position]]
                 partial = unmatched + matches
-                total = partial + (carries[position] if block > a_start else np.uint64(0))
+                total = partial + (carries[position] if block else np.uint64(0))
                 carries[position] = partial < unmatched or total < partial
                 unmatched = total | (unmatched - matches)
         common += count_ones(~unmatched)
         for bit in range(size):
-            masks[symbols[np.uint64(block + bit)]] = 0
-    return int((a_end - a_start) + (b_end - b_start) - 2 * common)
+            masks[a[np.uint64(block + bit)]] = 0
+    return int(len(a) + len(b) - 2 * common)
 
 
 @kernel

@@ -9,6 +9,7 @@ import numpy as np
 
 from padan.analogy.corpus import Corpus
 from padan.analogy.jit import Array
+from padan.analogy.oppositions.kinds import KINDS
 from padan.analogy.table import Table
 from padan.text.jsonl import escape_line_ends
 
@@ -23,9 +24,9 @@ class Records:
         everything = "".join(corpus.strings)
         self._has_line_ends = escape_line_ends(everything) != everything
         settings = {"unit": corpus.unit, "lowercase": corpus.lowercase, "version": FORMAT_VERSION}
-        self._ending = ", " + json.dumps(settings).removeprefix("{") + "\n"
+        self._endings = {kind: ", " + json.dumps({"kind": kind} | settings).removeprefix("{") + "\n" for kind in KINDS}
 
-    def format(self, table: Table, ids: list[str], keys: list[str], labels: list[str]) -> str:
+    def format(self, table: Table, ids: list[str], keys: list[str], labels: list[str], kinds: list[str]) -> str:
         # A record is 5 pieces, then 4 for each pair, then 1 for each pair's analogies, then 4.
         firsts, sizes = table.firsts, table.sizes
         starts = 5 * firsts + 9 * np.arange(len(sizes))
@@ -45,7 +46,7 @@ class Records:
         pieces[ends] = _each(table.rates(), '], "rate": {}'.format)
         pieces[ends + 1] = _each(table.distance, ', "distance": {}, "label": '.format)
         pieces[ends + 2] = list(map(encode_basestring, labels))
-        pieces[ends + 3] = self._ending
+        pieces[ends + 3] = [self._endings[kind] for kind in kinds]
         text = "".join(pieces.tolist())
         return escape_line_ends(text) if self._has_line_ends else text
 

@@ -1,6 +1,6 @@
 """Clusters as users see them. Millions may be found, so they stay in arrays until they are read."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass
 from itertools import compress
 from typing import Any, overload
@@ -9,9 +9,12 @@ import numpy as np
 
 from padan.analogy.corpus import Corpus, digests
 from padan.analogy.jit import Array
-from padan.analogy.labels import as_text, labels_of
+from padan.analogy.nlg_text import nlg_line
+from padan.analogy.oppositions.characters import as_text
+from padan.analogy.oppositions.labels import labels_and_kinds
 from padan.analogy.records import FORMAT_VERSION, Records
 from padan.analogy.table import Table
+from padan.errors import InputError
 from padan.runtime.workers import map_in_threads
 
 _CHUNK = 4096
@@ -33,14 +36,44 @@ class Cluster:
     label: str
     unit: str
     lowercase: bool
+    kind: str = ""
+    """`insertion`, `substitution`, `affix`, `reordering`, `spelling`, `punctuation` or `case`."""
 
     def __len__(self) -> int:
         return len(self.pairs)
+
+    @property
+    def typical_pair(self) -> tuple[str, str]:
+        """The pair with the most analogies; of equals, one of middling length."""
+        most = max(self.analogies, default=0)
+        best = [pair for pair, count in zip(self.pairs, self.analogies, strict=False) if count == most] or self.pairs
+        return sorted(best, key=lambda pair: len(pair[0]))[len(best) // 2]
 
     def to_dict(self) -> dict[str, Any]:
         """The cluster's JSONL record."""
         lists = {"pairs": [list(pair) for pair in self.pairs], "analogies": list(self.analogies)}
         return {name: getattr(self, name) for name in self.__slots__} | lists | {"version": FORMAT_VERSION}
+
+    def to_nlg(self) -> str:
+        """The cluster as a line of nlg's text."""
+        return nlg_line(self.pairs, is_grid=False)
+
+
+def largest_first(clusters: Iterable[Cluster]) -> list[Cluster]:
+    """Each cluster once, in the order of `padan.clusters`."""
+    return sorted({cluster.id: cluster for cluster in clusters}.values(), key=lambda c: (-len(c), c.distance))
+
+
+def members_of(clusters: Iterable[Cluster]) -> set[str]:
+    return {string for cluster in clusters for pair in cluster.pairs for string in pair}
+
+
+def settings_of(clusters: Iterable[Cluster]) -> tuple[str, bool]:
+    """The unit and `lowercase`, which the clusters must share."""
+    settings = {(cluster.unit, cluster.lowercase) for cluster in clusters} or {("char", False)}
+    if len(settings) > 1:
+        raise InputError("These clusters were found with different --unit or --lowercase. Use one kind at a time.")
+    return settings.pop()
 
 
 class Clusters(Sequence[Cluster]):
@@ -48,7 +81,7 @@ class Clusters(Sequence[Cluster]):
 
     def __init__(self, corpus: Corpus, table: Table, jobs: int) -> None:
         self._corpus, self._table, self._jobs = corpus, table, jobs
-        self._text = as_text(corpus.strings)
+        self._text = as_text(corpus.strings, corpus.unit)
         members = np.zeros(len(corpus.strings), bool)
         members[table.left] = members[table.right] = True
         self._digests = np.zeros(len(corpus.strings), np.uint64)
@@ -91,18 +124,17 @@ class Clusters(Sequence[Cluster]):
         spans = map(slice, table.firsts.tolist(), (table.firsts + table.sizes).tolist())
         columns = zip(*self._names(table), spans, table.rates().tolist(), table.distance.tolist(), strict=True)
         return [
-            Cluster(id_, key, pairs[rows], counts[rows], rate, distance, label, corpus.unit, corpus.lowercase)
-            for id_, key, label, rows, rate, distance in columns
+            Cluster(id_, key, pairs[rows], counts[rows], rate, distance, label, corpus.unit, corpus.lowercase, kind)
+            for id_, key, label, kind, rows, rate, distance in columns
         ]
 
-    def _names(self, table: Table) -> tuple[list[str], list[str], list[str]]:
-        """Ids, keys and labels."""
-        firsts, sizes, distance, left, right, _ = table
+    def _names(self, table: Table) -> tuple[list[str], list[str], list[str], list[str]]:
+        """Ids, keys, labels and kinds."""
+        firsts, _, distance, left, right, _ = table
         unit = digests([self._corpus.unit])
         ids = np.add.reduceat(_mix(_mix(self._digests[left]) + self._digests[right]), firsts) + unit
         keys = _mix(self._corpus.differences(left[firsts], right[firsts]) + unit) + distance.astype(np.uint64)
-        labels = labels_of(self._text, left, right, firsts, sizes, self._corpus.unit == "word")
-        return _as_hex(_mix(ids)), _as_hex(_mix(keys)), labels
+        return _as_hex(_mix(ids)), _as_hex(_mix(keys)), *labels_and_kinds(self._text, table, self._corpus.unit)
 
 
 def _mix(words: Array) -> Array:

@@ -1,5 +1,6 @@
 """What counts as the same string, and what its symbols are."""
 
+from collections import Counter
 from collections.abc import Iterable, Sequence
 from unicodedata import normalize
 
@@ -26,3 +27,18 @@ def normalise(strings: Iterable[str], unit: str, lowercase: bool) -> list[str]:
 
 def symbols_of(string: str, unit: str) -> Sequence[str]:
     return string if unit == "char" else string.split()
+
+
+def count_difference(a: str, b: str) -> tuple[tuple[str, int], ...]:
+    counts = Counter(a)
+    counts.subtract(b)
+    return tuple(sorted(item for item in counts.items() if item[1]))
+
+
+def check_length(strings: list[str], max_length: int) -> None:
+    longest = max(strings, key=len, default="")
+    if len(longest) > max_length:
+        raise InputError(
+            f"The string that starts {longest[:30]!r} has {len(longest):,} characters, over the limit of "
+            f"{max_length:,}. Cut running text with --split sentences, or raise --max-length."
+        )

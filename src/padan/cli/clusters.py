@@ -14,12 +14,13 @@ from padan.cli.streams import broken_records, choose_format, log, open_output, p
 def clusters(
     files: options.Files,
     output: options.Output = None,
-    output_format: options.Format = None,
+    output_format: Annotated[str | None, options.formats("table|jsonl|tsv|nlg")] = None,
     min_size: Annotated[int, Option(metavar="N", help="Keep clusters with at least this many pairs.")] = 2,
     max_size: Annotated[int | None, Option(metavar="N", help="Keep clusters with at most this many pairs.")] = None,
     quality: Annotated[float, Option(metavar="RATE", help="The least analogy rate of a cluster.")] = 0.9,
     top: Annotated[int | None, Option(metavar="N", help="Keep this many of the largest clusters.")] = None,
     focus: Annotated[str | None, Option(metavar="STRING", help="Keep clusters with this member.")] = None,
+    repeats: Annotated[bool, Option("--all", help="In the table, show clusters that repeat another too.")] = False,
     unit: options.Unit = "char",
     split: options.Split = "lines",
     lowercase: options.Lowercase = False,
@@ -33,7 +34,7 @@ def clusters(
     max_group: options.MaxGroup = limits.MAX_GROUP,
 ) -> None:
     """Find analogy clusters, largest first."""
-    kind = choose_format(output_format, output, ("jsonl", "tsv", "table"))
+    kind = choose_format(output_format, output, ("jsonl", "tsv", "nlg", "table"))
     with broken_records(keep_going) as on_error, open_output(output) as file:
         strings = padan.read_corpus(
             files,
@@ -62,6 +63,8 @@ def clusters(
             )
         if kind == "jsonl":
             file.writelines(found.jsonl())
+        elif kind == "nlg":
+            file.writelines(cluster.to_nlg() + "\n" for cluster in found)
         else:
             from padan.report.clusters import cluster_rows, print_clusters
             from padan.report.tsv import tsv_lines
@@ -69,7 +72,7 @@ def clusters(
             if kind == "tsv":
                 file.writelines(tsv_lines(cluster_rows(found)))
             else:
-                print_clusters(found, file, top)
+                print_clusters(found, file, top, repeats)
         if not found:
             hint = " For running text, use --split sentences." if strings and split == "lines" else ""
             log.warning("No clusters found (strings read: %d).%s", len(strings), hint)

@@ -12,9 +12,17 @@ import typer
 import padan
 from padan.cli.analogies import analogies
 from padan.cli.clusters import clusters
+from padan.cli.compare import compare
 from padan.cli.convert import convert
+from padan.cli.features import features
+from padan.cli.generate import generate
+from padan.cli.grids import grids
+from padan.cli.map import map_strings
+from padan.cli.project import project
 from padan.cli.resolve import resolve
 from padan.cli.score import score
+from padan.cli.solve import solve
+from padan.cli.summary import summary
 from padan.cli.train import train
 from padan.errors import InputError
 
@@ -25,8 +33,9 @@ app = typer.Typer(
     pretty_exceptions_enable=False,
     context_settings={"help_option_names": ["-h", "--help"], "max_content_width": 110},
 )
-for command in (clusters, analogies, resolve, score, convert, train):
-    app.command()(command)
+_ANALOGY = clusters, analogies, features, solve, project, generate, grids, compare, summary, map_strings
+for command in (*_ANALOGY, resolve, score, convert, train):
+    app.command(command.__name__.partition("_")[0])(command)
 
 
 def _print_version(wanted: bool) -> None:

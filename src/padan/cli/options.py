@@ -42,3 +42,27 @@ MaxGroup = Annotated[int, Option(metavar="N", help="Refuse more pairs than this 
 DocumentFormat = Annotated[
     str | None, _choice("FORMAT", "text, jsonl, csv, tsv, conll, conllu or sacr. Default: by the extension.")
 ]
+
+Sources = Annotated[
+    list[Path], Argument(metavar="FILE...", help="A corpus, or clusters from `padan clusters` or from nlg.")
+]
+SourceFormat = Annotated[
+    str | None, _choice("text|counts|csv|tsv|jsonl|nlg", "Default: by the extension and the first lines.")
+]
+ClusterFile = Annotated[Path, Argument(metavar="CLUSTERS", help="Clusters from `padan clusters` or from nlg.")]
+Strings = Annotated[list[Path] | None, Argument(metavar="FILE...", help="Strings, one a line; - for standard input.")]
+Text = Annotated[list[str] | None, Option("--text", metavar="STRING", help="A string, instead of a file.")]
+MoreText = Annotated[
+    list[Path] | None, Option("--corpus", metavar="FILE", help="More text by which to judge what is plausible.")
+]
+Named = Annotated[
+    list[str] | None, Option("--cluster", metavar="ID", help="Use this cluster, by id or label. May be repeated.")
+]
+MinSize = Annotated[int, Option(metavar="N", help="Use clusters with at least this many pairs.")]
+Top = Annotated[int | None, Option(metavar="N", help="Use this many of the largest clusters.")]
+Rows = Annotated[int, Option(metavar="N", min=1, help="How many entries the readable table shows.")]
+Repeats = Annotated[bool, Option("--all", help="Include transpositions, and the parts of a split opposition.")]
+
+
+def formats(choices: str, default: str = "a table for a terminal, else JSONL") -> Any:
+    return _choice(choices, f"Default: by the extension of -o; {default}.", "--format")

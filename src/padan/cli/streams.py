@@ -7,7 +7,7 @@ import time
 from collections.abc import Iterator, Sequence
 from contextlib import ExitStack, contextmanager
 from pathlib import Path
-from typing import TYPE_CHECKING, TextIO
+from typing import TYPE_CHECKING, BinaryIO, TextIO
 
 import typer
 
@@ -46,6 +46,12 @@ def open_output(output: Path | None) -> Iterator[TextIO]:
         sys.stdout.reconfigure(**AS_UTF8, write_through=False)
     yield sys.stdout
     sys.stdout.flush()
+
+
+def binary_output(file: TextIO) -> BinaryIO:
+    if file.isatty():
+        raise InputError("This format is not for a terminal. Name a file with -o.")
+    return file.buffer
 
 
 @contextmanager

@@ -11,8 +11,6 @@ from collections.abc import Callable, Iterable, Iterator
 from pathlib import Path
 from typing import Any
 
-import chardet
-
 from padan.errors import InputError
 
 log = logging.getLogger("padan")
@@ -50,6 +48,8 @@ def list_files(paths: PathLike | Iterable[PathLike]) -> Iterator[Path]:
 
 def read_text(path: Path, encoding: str | None, max_bytes: int) -> str:
     """The text of a file, with its line ends as they are and no byte-order mark."""
+    import chardet
+
     name = display_name(path)
     data = _read_bytes(path, max_bytes)
     # UTF-7 and HZ are left out because plain ASCII with a `+` or a `~{` in it passes for them.
@@ -75,6 +75,12 @@ def read_text(path: Path, encoding: str | None, max_bytes: int) -> str:
 def split_lines(text: str) -> list[str]:
     """Lines end at LF, CRLF or CR. Unlike in `str.splitlines`, U+2028, U+0085 and form feeds stay inside."""
     return text.replace("\r\n", "\n").replace("\r", "\n").split("\n")
+
+
+def lines_of(text: str) -> list[str]:
+    """The same, with no empty line after the last line end."""
+    lines = split_lines(text)
+    return lines if lines[-1] else lines[:-1]
 
 
 def _read_bytes(path: Path, max_bytes: int) -> bytes:

@@ -1,7 +1,28 @@
-"""Writing JSON, one record a line."""
+"""JSON, one record a line."""
 
 import json
 from collections.abc import Iterable, Iterator
+from typing import Any
+
+from padan.errors import ErrorHandler, InputError
+from padan.text.files import split_lines
+
+
+def json_objects(text: str, name: str, on_error: ErrorHandler) -> Iterator[tuple[int, dict[str, Any]]]:
+    """Each record with its line number."""
+    for number, line in enumerate(split_lines(text), 1):
+        if not line.strip():
+            continue
+        try:
+            record = json.loads(line)
+        except (ValueError, RecursionError) as error:
+            problem = f"not valid JSON ({getattr(error, 'msg', 'too large')}). Write one JSON object a line."
+        else:
+            if isinstance(record, dict):
+                yield number, record
+                continue
+            problem = "not a JSON object. Write one object a line."
+        on_error(InputError(f"{name}, line {number}: {problem}"))
 
 
 def json_lines(records: Iterable[object]) -> Iterator[str]:

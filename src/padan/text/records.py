@@ -2,14 +2,14 @@
 
 import csv
 import io
-import json
 from collections.abc import Iterator
 from itertools import islice
 from pathlib import Path
 from typing import Any
 
 from padan.errors import ErrorHandler, InputError
-from padan.text.files import display_name, extension, split_lines
+from padan.text.files import display_name, extension
+from padan.text.jsonl import json_objects
 
 RECORD_FORMATS = ("csv", "tsv", "jsonl")
 
@@ -43,31 +43,16 @@ def column_values(text: str, name: str, column: str | None, kind: str, on_error:
 
 def _json_records(text: str, name: str, column: str | None, on_error: ErrorHandler) -> Iterator[Record]:
     """Line number, text and all the fields of each JSONL record."""
-    for number, line in enumerate(split_lines(text), 1):
-        if not line.strip():
+    field = column or "text"
+    for number, record in json_objects(text, name, on_error):
+        if field not in record:
+            problem = f"no field {field!r}. Choose one with --column: {', '.join(record)}."
+        elif isinstance(value := record[field], str | None):
+            yield number, value or "", record
             continue
-        try:
-            value, record = _parse_record(line, column or "text")
-        except InputError as error:
-            on_error(InputError(f"{name}, line {number}: {error}"))
         else:
-            yield number, value, record
-
-
-def _parse_record(line: str, column: str) -> tuple[str, dict[str, Any]]:
-    try:
-        record = json.loads(line)
-    except (ValueError, RecursionError) as error:
-        cause = getattr(error, "msg", "too large")
-        raise InputError(f"not valid JSON ({cause}). Write one JSON object a line.") from None
-    if not isinstance(record, dict):
-        raise InputError("not a JSON object. Write one object a line.")
-    if column not in record:
-        raise InputError(f"no field {column!r}. Choose one with --column: {', '.join(record)}.")
-    value = "" if record[column] is None else record[column]
-    if not isinstance(value, str):
-        raise InputError(f"the field {column!r} holds {type(value).__name__}, not text. Check --column.")
-    return value, record
+            problem = f"the field {field!r} holds {type(value).__name__}, not text. Check --column."
+        on_error(InputError(f"{name}, line {number}: {problem}"))
 
 
 def _table_cells(text: str, name: str, column: str | None, kind: str, on_error: ErrorHandler) -> Iterator[Record]:

@@ -1,0 +1,1 @@
+"""Paradigm tables, in which every rectangle of filled cells is an analogy."""

@@ -1,0 +1,43 @@
+"""`padan summary`"""
+
+from typing import Annotated
+
+import padan
+from padan import limits
+from padan.cli import options
+from padan.cli.sources import Reader, Source
+from padan.cli.streams import binary_output, broken_records, choose_format, open_output
+from padan.text.jsonl import json_lines
+
+
+def summary(
+    files: options.Sources,
+    output: options.Output = None,
+    output_format: Annotated[
+        str | None, options.formats("table|json|svg|png", "a table for a terminal, else JSON")
+    ] = None,
+    unit: options.Unit = "char",
+    split: options.Split = "lines",
+    lowercase: options.Lowercase = False,
+    jobs: options.Jobs = None,
+    input_format: options.SourceFormat = None,
+    column: options.Column = None,
+    encoding: options.Encoding = None,
+    keep_going: options.KeepGoing = False,
+    max_bytes: options.MaxBytes = limits.MAX_BYTES,
+) -> None:
+    """Count clusters by size and distance, or plot them as in the paper's Figures 2 and 3."""
+    kind = choose_format(output_format, output, ("json", "svg", "png", "table"))
+    with broken_records(keep_going) as on_error, open_output(output) as file:
+        source = Source.read(files, Reader(split, input_format, column, encoding, max_bytes, on_error))
+        figures = padan.summarise(source.clusters(2, None, unit, lowercase, jobs))
+        if kind == "json":
+            file.writelines(json_lines([figures]))
+        elif kind == "table":
+            from padan.report.summary import print_summary
+
+            print_summary(figures, file)
+        else:
+            from padan.report.plots import save
+
+            save(padan.plot_summary(figures), binary_output(file), kind)
