@@ -6,7 +6,7 @@ INSTALLED := .venv/installed
 
 run: $(INSTALLED)
 	$(BIN)/padan clusters examples/travel.txt --top 8 --format table
-	$(BIN)/padan clusters examples/kata.txt --top 3 --format table
+	$(BIN)/padan grids examples/kata.txt --rows 4 --format table
 	$(BIN)/padan resolve examples/passages --format table
 
 test: $(INSTALLED)

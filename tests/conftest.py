@@ -4,6 +4,7 @@ from pathlib import Path
 import pytest
 from typer.testing import CliRunner
 
+import padan
 from padan.cli.main import app
 from padan.errors import InputError
 
@@ -22,6 +23,16 @@ def data():
 @pytest.fixture(scope="session")
 def examples():
     return ROOT / "examples"
+
+
+@pytest.fixture(scope="session")
+def travel(examples):
+    return padan.read_corpus(examples / "travel.txt")
+
+
+@pytest.fixture(scope="session")
+def kata(examples):
+    return padan.read_corpus(examples / "kata.txt")
 
 
 @pytest.fixture

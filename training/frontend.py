@@ -10,7 +10,7 @@ import pycrfsuite
 from padan.text.clitics import ENCLITICS, split_clitics
 from padan.text.features import Features
 from padan.text.frontend import MODEL_FOLDER, FrontEnd, Labeller, name_spans
-from padan.text.lexicon import load_lexicon, save_lexicon
+from padan.text.lexicon import Lexicon, load_lexicon, save_lexicon
 from padan.text.tokens import Token, split_words
 from training import corpora
 from training.lexicon import build_lexicon
@@ -69,9 +69,16 @@ def measure(data: Path, folder: Path, part: str) -> dict[str, float]:
         for number, sentence in enumerate(corpora.name_sentences(data / files[part], model.lexicon)):
             for spans, tokens in ((gold, sentence), (found, predicted(sentence))):
                 spans.update((number, span) for span in name_spans([token.name for token in tokens]))
+    return {
+        "tag accuracy, icon": 100 * sum(right) / len(right),
+        **_f1s("name", names),
+        **measure_clitics(data, model.lexicon, part),
+    }
 
+
+def measure_clitics(data: Path, lexicon: Lexicon, part: str) -> dict[str, float]:
     def is_split(word: str) -> bool:
-        tokens = split_clitics(word, split_words(word), model.lexicon)
+        tokens = split_clitics(word, split_words(word), lexicon)
         return any(token.clitic and token.text.lower() in ENCLITICS for token in tokens[1:])
 
     clitics: dict[str, tuple[set[object], set[object]]] = {
@@ -81,11 +88,7 @@ def measure(data: Path, folder: Path, part: str) -> dict[str, float]:
         )
         for treebank, words in corpora.written_words(data, part).items()
     }
-    return {
-        "tag accuracy, icon": 100 * sum(right) / len(right),
-        **_f1s("name", names),
-        **_f1s("clitic", clitics),
-    }
+    return _f1s("clitic", clitics)
 
 
 def _f1s(task: str, results: dict[str, tuple[set[object], set[object]]]) -> dict[str, float]:

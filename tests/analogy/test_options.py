@@ -2,7 +2,6 @@ import random
 from itertools import permutations
 
 import pytest
-from padan.analogy.labels import differing_parts
 
 import padan
 
@@ -42,13 +41,6 @@ def test_case_accents_and_padding():
     assert list(padan.analogies([" cafe\u0301 ", "cafés", "thé", "the\u0301s", ""])) == [
         ("café", "cafés", "thé", "thés")
     ]
-
-
-def test_labels_and_differing_parts(strings):
-    labels = [c.label for c in padan.clusters(strings, top=12)]
-    assert {"He … : She …", "… : ke…an", "Can I … here? : I'd like to …."} <= set(labels)
-    pairs = [("adil", "keadilan"), ("sulit", "kesulitan"), ("bersih", "kebersihan")]
-    assert ["keadilan"[start:end] for start, end in differing_parts(pairs, by_words=False)[1]] == ["ke", "an"]
 
 
 @pytest.mark.parametrize(

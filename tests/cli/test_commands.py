@@ -20,13 +20,14 @@ def test_clusters_in_each_format(run, write, tmp_path):
         "rate": 1,
         "distance": 3,
         "label": "… : …nya",
+        "kind": "affix",
         "unit": "char",
         "lowercase": False,
         "version": 1,
     }
     assert "teh  : tehnya" in run("clusters", corpus, "--format", "table")
     assert run("clusters", corpus, "-o", tmp_path / "out.tsv") == ""
-    assert (tmp_path / "out.tsv").read_text("utf-8").splitlines()[1].endswith("\tbuku\tbukunya\t2")
+    assert (tmp_path / "out.tsv").read_text("utf-8").splitlines()[1].endswith("\tbuku\tbukunya\t2\taffix")
 
 
 def test_analogies(run, write):

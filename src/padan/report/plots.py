@@ -106,7 +106,7 @@ def _draw_cell(axes: Axes, across: int, up: int, strings: list[str], total: int)
 
 def _ticks(label: str, width: int) -> list[str]:
     left, _, right = plain(label).plain.partition(" : ")
-    sides = {-1: left, 0: "neither", 1: right}
+    sides = {-1: left if left.strip("… .") else "without", 0: "neither", 1: right}
     return [
         f"{sign}\n{textwrap.fill(sides[value], width, max_lines=3, placeholder=' …')}" for value, sign in _SIGNS.items()
     ]

@@ -103,6 +103,8 @@ def _affixes(clusters: list[Cluster]) -> Iterator[_Affix]:
 
 
 def _alternate(one: _Affix, other: _Affix) -> bool:
+    if 8 * one.edges.total() < other.edges.total():  # Beside a large cluster, a small one is more often chance.
+        return False
     # One shared letter is enough only at the end of a word, for an affix that is no longer: -s, -es.
     at_end = one.fixed[0]
     alike = len(commonprefix([one.new, other.new])) >= (min(2, len(one.new), len(other.new)) if at_end else 2)

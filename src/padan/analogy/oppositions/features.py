@@ -21,7 +21,7 @@ class Feature:
     role: str
     """`slot` if it exchanges content words or stems, else `grammar`."""
     fillers: tuple[str, ...]
-    """For a slot, its own two fillers, then whatever else fills at least two of its frames."""
+    """For a slot, its own two fillers, then up to 100 others that fill two of its frames or more."""
     transposes: str | None
     """For a two-pair cluster, the id of the one that shows the same analogy the other way round."""
     part_of: str | None
@@ -43,7 +43,8 @@ def features(clusters: Iterable[Cluster], *, corpus: Iterable[str] = (), repeats
     ordered = largest_first(clusters)
     marks = list(mark(ordered))
     strings = members_of(ordered).union(normalise(corpus, *settings_of(ordered))) - {""}
-    slots = find_slots([marked.cluster for marked in marks if repeats or not marked.transposes], strings)
+    transposed = {marked.cluster.id for marked in marks if marked.transposes}
+    slots = find_slots([cluster for cluster in ordered if repeats or cluster.id not in transposed], strings, transposed)
     gathered: Counter[str] = Counter()
     for cluster, _, whole in marks:
         if whole:

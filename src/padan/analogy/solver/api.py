@@ -1,6 +1,7 @@
 """`padan.solve`"""
 
 import logging
+import re
 from collections import Counter
 from collections.abc import Iterator, Sequence
 from itertools import chain, islice
@@ -17,6 +18,9 @@ from padan.analogy.strings import check_length, normalise, symbols_of
 from padan.errors import InputError
 
 log = logging.getLogger("padan")
+
+_TOKEN = re.compile(r"\w+|\W")
+_WHOLE_WORD_TRIES = 30
 
 _PATH_STEPS = 60_000
 _ARRANGEMENT_WORK = 800_000
@@ -51,11 +55,12 @@ class _Equation:
     """Inside, each symbol is one character whatever the unit, so that terms are strings."""
 
     def __init__(self, strings: list[str], unit: str) -> None:
-        self._strings, self._joint = strings, "" if unit == "char" else " "
-        terms = [symbols_of(string, unit) for string in strings]
+        """The unit `token` is words, with each space and sign a symbol too."""
+        self._strings, self._unit = strings, unit
+        terms = [_TOKEN.findall(string) if unit == "token" else symbols_of(string, unit) for string in strings]
         self._alphabet = sorted(set(chain(*terms)))
-        code = {symbol: chr(number) for number, symbol in enumerate(self._alphabet)}
-        self._a, self._b, self._c = ("".join(map(code.__getitem__, term)) for term in terms)
+        self._code = {symbol: chr(number) for number, symbol in enumerate(self._alphabet)}
+        self._a, self._b, self._c = map(self._encode, terms)
         self._counts = Counter(self._b + self._c)
         self._counts.subtract(self._a)
 
@@ -67,7 +72,7 @@ class _Equation:
         seen = set()
         for x in chain(self._likely(), self._the_rest() if exhaustive and a not in (b, c) else ()):
             if x not in seen and Indel.distance(c, x) == to_b and Indel.distance(b, x) == to_c and Counter(x) == counts:
-                string = self._joint.join(self._alphabet[ord(symbol)] for symbol in x)
+                string = self._decode(x)
                 # Any other string would be read back as a different one.
                 if string and string == string.strip() and is_normalized("NFC", string):
                     yield string
@@ -79,6 +84,11 @@ class _Equation:
             yield c if a == b else b
             return
         yield from chain(reduplications(a, b, c), reduplications(a, c, b))
+        if self._unit == "char" and all(" " in string for string in self._strings):
+            # Solutions that keep words whole go first: `then she left` before `sthen he left`.
+            whole = _Equation(self._strings, "token")
+            if min(whole._counts.values()) >= 0:
+                yield from (self._encode(whole._decode(x)) for x in islice(whole._likely(), _WHOLE_WORD_TRIES))
         if (len(a) + 1) * (len(b) + 1) * (len(c) + 1) <= MAX_CELLS:
             yield from map(_spelt, assemble(self._term(a), self._term(b), self._term(c), _PATH_STEPS))
         else:
@@ -94,6 +104,12 @@ class _Equation:
         except StopIteration as end:
             if not end.value:
                 log.warning("The search stopped at its limit, so less likely solutions may be missing.")
+
+    def _encode(self, symbols: Sequence[str]) -> str:
+        return "".join(map(self._code.__getitem__, symbols))
+
+    def _decode(self, x: str) -> str:
+        return (" " if self._unit == "word" else "").join(self._alphabet[ord(symbol)] for symbol in x)
 
     def _term(self, term: str) -> Term:
         classes = [_class_of(self._alphabet[ord(symbol)]) for symbol in term]

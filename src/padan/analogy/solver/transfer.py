@@ -9,7 +9,7 @@ _CHANCE = 4
 
 
 def reduplications(a: str, b: str, c: str) -> Iterator[str]:
-    """`kasur : kasur-kasur :: rusak : x`, in either direction."""
+    """`ab : abab :: ba : x`, in either direction. The definition admits few of them."""
     if a and b.count(a) > 1:
         yield b.replace(a, c)
     if b and a.count(b) > 1:

@@ -45,9 +45,8 @@ class Bigrams:
         self._unit = unit
         self._by_letters = unit == "char" and 2 * sum(" " in string for string in strings) < len(strings)
         text = self.text(strings)
-        self.is_word_list = self._by_letters and 2 * np.count_nonzero(text.characters & UNSPACED) <= len(
-            text.characters
-        )
+        self.is_unspaced = 2 * np.count_nonzero(text.characters & UNSPACED) > len(text.characters)
+        self.is_word_list = self._by_letters and not self.is_unspaced
         hashes, lengths = _hash_tokens(*text)
         tokens, stream = _tabulate(hashes, _slots_for(len(np.unique(hashes))))
         keys = stream[:-1] * len(tokens) + stream[1:] + 1
@@ -89,7 +88,7 @@ def _soft_classes(together: sparse.csr_array) -> tuple[Array, Array]:
         ratios = counts.copy()
         ratios.data = counts.data / _dot_products(first, second, rows, counts.indices.astype(np.int64))
         first, second = first * (ratios @ second) + 1e-9, second * (ratios.T @ first) + 1e-9
-    shares = first.sum(axis=0) / first.sum()
+    shares = first.sum(axis=0) / max(1, first.sum())
     as_first, as_second = np.zeros((2, together.shape[0], _CLASSES), np.float32)
     for target, expected, scale in ((as_first, first, 1), (as_second, second, shares)):
         smoothed = expected + _CLASS_PRIOR * shares

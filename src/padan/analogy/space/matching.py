@@ -5,7 +5,7 @@ from typing import NamedTuple
 import numpy as np
 
 from padan.analogy.jit import Array, count_ones, grow, inlined_step, integer, kernel, step
-from padan.analogy.oppositions.characters import POINT, WORD, letters_end
+from padan.analogy.oppositions.characters import WORD, letters_end
 from padan.analogy.oppositions.edits import MAX_EDITS, holds
 from padan.analogy.space.anchors import Index, find_candidates
 from padan.analogy.space.bigrams import Tables, dot, lift, token_after, token_before
@@ -27,6 +27,8 @@ class Settings(NamedTuple):
     """Whether a counterpart must be plausible."""
     room: int
     """The longest string plus the longest member."""
+    symbols: int
+    """More than any code point, or any word's slot."""
 
 
 @kernel
@@ -35,7 +37,7 @@ def find_matches(
 ) -> Array:
     """Rows of `MATCH` numbers, end to end."""
     (characters, starts), room = text, settings.room
-    masks = np.zeros(len(tables.tokens) if settings.by_words else POINT + 1, np.uint64)
+    masks = np.zeros(settings.symbols, np.uint64)
     buffers = Buffers(np.empty(room, np.int64), np.empty((3, room), np.uint32), masks, np.zeros(room, np.uint64))
     scratch = np.empty((4, room + PLACES), np.int64), np.empty(room + 2 * WINDOW, np.int64)
     met, candidates = np.zeros(len(index.rules), np.int64), np.empty(len(index.rules), np.int64)

@@ -13,15 +13,25 @@ from padan.analogy.oppositions.edits import MAX_EDITS
 from padan.analogy.results import Cluster
 from padan.analogy.space.bigrams import Bigrams, Tables, token_after, token_before
 from padan.analogy.space.openings import Openings
-from padan.analogy.space.sites import INSIDE_WORD, PLACES, WINDOW, before_any_break, place_of, plausibility
+from padan.analogy.space.sites import (
+    INSIDE_WORD,
+    PLACES,
+    WINDOW,
+    after_any_break,
+    before_any_break,
+    place_of,
+    plausibility,
+)
 
 Pair = tuple[str, str]
 Parts = tuple[str, ...]
 
 _ENOUGH = 10.0
 """An insertion is plausible from this score on, or from a share of what its weakest members score."""
-_MARGIN = 1.5
+_MARGIN = 1.2
 """That share, in a large cluster. A small one asks less, since its few members say little of what it admits."""
+_PRODUCTIVE = 8
+"""With this many members, a word may be exchanged or dropped wherever it stands."""
 _OUTLIERS = 0.03
 """The share of a cluster's members that may be chance."""
 
@@ -92,7 +102,7 @@ def learn_rules(
         distance,
         edit_counts,
         old,
-        _attested_places(places, rule_of, texts),
+        _attested_places(places, rule_of, texts, bigrams.is_unspaced),
         *_demands(scores, rule_of, texts, pairs, openings),
         _outer_tokens(bigrams.tables.tokens, text.characters, old),
         np.append(firsts, len(pairs)),
@@ -101,19 +111,21 @@ def learn_rules(
     return rules, texts, pairs
 
 
-def _attested_places(places: Array, rule_of: Array, texts: list[Parts]) -> Array:
+def _attested_places(places: Array, rule_of: Array, texts: list[Parts], unspaced: bool) -> Array:
     """Inside words chance is common, so a place there needs more members than the outliers."""
     masks = np.zeros((len(texts), MAX_EDITS), np.int64)
     sizes = np.bincount(rule_of)
     for edit in range(MAX_EDITS):
         seen, votes = np.unique(rule_of * PLACES + places[:, edit], return_counts=True)
         rules, place = np.divmod(seen, PLACES)
-        kept = (INSIDE_WORD >> place & 1 == 0) | (votes > 3 * _OUTLIERS * sizes[rules])
+        kept = unspaced | (INSIDE_WORD >> place & 1 == 0) | (votes > 3 * _OUTLIERS * sizes[rules])
         np.bitwise_or.at(masks[:, edit], rules[kept], 1 << place[kept])
     for rule in range(len(texts)):
         for edit, (old, new) in enumerate(zip(texts[rule], texts[rule ^ 1], strict=True)):
             if old[-1:].isalnum() and new[-1:].isalnum():
                 masks[rule, edit] = before_any_break(masks.item(rule, edit))
+            if sizes[rule] >= _PRODUCTIVE and old[:1].isalnum() and (new[:1].isalnum() or old.endswith(" ")):
+                masks[rule, edit] = after_any_break(masks.item(rule, edit))
     return masks
 
 

@@ -3,7 +3,7 @@
 import numpy as np
 
 from padan.analogy.jit import Array, integer, step
-from padan.analogy.oppositions.characters import APOSTROPHE, LETTER, SPACE
+from padan.analogy.oppositions.characters import APOSTROPHE, LETTER, SPACE, WORD
 from padan.analogy.space.bigrams import (
     Tables,
     hash_of,
@@ -30,8 +30,8 @@ def place_of(string: Array, start: int, end: int, final: int) -> int:
     """A number for what stands on either side of a span: the string's edge, a space, a letter or another sign,
     and on the right whether only punctuation follows, which it does from `final` on."""
     before = _class_of(string[start - 1]) if start else 0
-    after = 0 if end == len(string) else _class_of(string[end]) + (3 if end >= final else 0)
-    return 6 * before + min(after, 5)
+    after = _class_of(string[end]) if end < len(string) else 0
+    return 6 * before + after + (3 if end >= final and 0 < after < 3 else 0)
 
 
 def before_any_break(places: int) -> int:
@@ -39,9 +39,15 @@ def before_any_break(places: int) -> int:
     return places | sum(_BREAKS << shift for shift in range(0, PLACES, 6) if places >> shift & _BREAKS)
 
 
+def after_any_break(places: int) -> int:
+    """And one that is exchanged at the start, also after a space; and the other way round."""
+    either = (places | places >> 6) & 0b111111
+    return places | either | either << 6
+
+
 @step
 def _class_of(character: int) -> int:
-    return 1 if character & SPACE else 3 if character & (LETTER | APOSTROPHE) else 2
+    return 1 if character & SPACE else 3 if character & (LETTER | APOSTROPHE | WORD) else 2
 
 
 @step

@@ -8,6 +8,7 @@ from scipy import sparse
 
 from padan import limits
 from padan.analogy.jit import Array
+from padan.analogy.oppositions.characters import POINT
 from padan.analogy.results import Cluster, members_of, settings_of
 from padan.analogy.space.anchors import index_rules
 from padan.analogy.space.bigrams import Bigrams
@@ -69,6 +70,7 @@ class FeatureSpace:
         self._rules, self._texts, self._pairs = learn_rules(self.clusters, self._unit, bigrams, self._openings)
         self._index = index_rules(self._rules, insertions=True)
         self._longest = int(np.diff(self._rules.starts).max(initial=0))
+        self._symbols = max(len(bigrams.tables.tokens), int((self._rules.characters & POINT).max(initial=0)) + 1)
         self._memberships: dict[str, list[tuple[int, int, tuple[str, str]]]] = {}
         for column, cluster in enumerate(self.clusters):
             for pair in cluster.pairs:
@@ -154,7 +156,8 @@ class FeatureSpace:
 
     def _match(self, strings: list[str], filtered: bool) -> Array:
         text, openings = tuple(self._bigrams.text(strings)), self._openings.of(strings)
-        settings = Settings(self._unit == "word", filtered, self._longest + max(map(len, strings)))
+        symbols = max(self._symbols, int((text[0] & POINT).max(initial=0)) + 1)
+        settings = Settings(self._unit == "word", filtered, self._longest + max(map(len, strings)), symbols)
         return find_matches(self._rules, self._index, self._bigrams.tables, text, openings, settings).reshape(-1, MATCH)
 
     def _normalise(self, strings: Iterable[str]) -> list[str]:

@@ -11,7 +11,7 @@ from padan.analogy.oppositions.edits import holds
 from padan.analogy.space.bigrams import Tables, hash_of, slot_of, token_end
 from padan.analogy.space.rules import Rules
 
-WITNESSES = 8
+WITNESSES = 24
 """The members that are tried."""
 
 

@@ -1,0 +1,56 @@
+import json
+import random
+
+import pytest
+
+import padan
+
+
+@pytest.fixture(scope="module")
+def clusters(kata, travel):
+    rng = random.Random(0)
+    noise = ["".join(rng.choices("ab😀", k=rng.randint(1, 4))) for _ in range(30)]
+    return list(padan.clusters(kata + travel + noise))
+
+
+def test_jsonl_and_nlg_round_trips(clusters, write):
+    assert padan.read_clusters(write("a.jsonl", "\n".join(json.dumps(c.to_dict()) for c in clusters))) == clusters
+    assert (
+        padan.read_clusters(write("b.jsonl", "\n".join(json.dumps({"pairs": c.pairs}) for c in clusters))) == clusters
+    )
+    assert padan.read_clusters(write("a.nlg", "# a == b\r\n" + "\r\n".join(c.to_nlg() for c in clusters))) == clusters
+
+
+def test_nlg_pairs_are_turned_the_usual_way(write):
+    [cluster] = padan.read_clusters(write("a.txt", "tehnya : teh :: bukunya : buku"))
+    assert (cluster.pairs, cluster.label) == ((("buku", "bukunya"), ("teh", "tehnya")), "… : …nya")
+
+
+def test_nlg_grids(write):
+    line = "main : mainan : None :: makan : makanan : dimakan"
+    [grid] = padan.read_grids(write("a.txt", f"{line}\n\n# No of grids produced: 1\n"))
+    assert (grid.to_nlg(), grid.predict(0, 2)) == (line, "dimain")
+
+
+@pytest.mark.parametrize("string", ["a : b", "a :: b", "#a", "a :"])
+def test_nlg_says_what_it_cannot_hold(string):
+    with pytest.raises(padan.InputError, match="cannot hold"):
+        padan.clusters([string, "x" + string, "b", "xb"])[0].to_nlg()
+
+
+@pytest.mark.parametrize(
+    ("content", "message"),
+    [
+        ("just a sentence\n", "not a cluster file"),
+        ('{"pairs": [["a", "b"]]}\n{"text": "a"}', "line 2: a cluster needs `pairs`"),
+        ('{"pairs": [["a", 1]]}', "two different strings"),
+        ('{"pairs": [["a", "b"]], "version": 2}', "newer Padan"),
+        ('{"pairs": [["a", "b"]], "distance": "2"}', "'distance' holds str"),
+        ("a : b :: c : d :: e", "line 1: not two or more rows"),
+        ("go : went :: be : was", "no formal analogies"),
+        ("a : ab : abc :: x : xb : xbc", "this is a grid"),
+    ],
+)
+def test_refusals(write, content, message):
+    with pytest.raises(padan.InputError, match=message):
+        padan.read_clusters(write("a", content))
