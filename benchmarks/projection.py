@@ -41,7 +41,8 @@ def recall(strings: list[str], large: list[padan.Cluster], min_size: int) -> Ite
     for cluster in found:
         if cluster.key in keys:
             dimensions.setdefault(cluster.key, cluster)
-    yield f"{2 * len(held):6} strings, {sum(key not in dimensions for key, _ in held) / len(held):4.0%} lose their cluster"
+    lost = sum(key not in dimensions for key, _ in held) / len(held)
+    yield f"{2 * len(held):6} strings, {lost:4.0%} lose their cluster"
     column = {key: number for number, key in enumerate(dimensions)}
     for corpus in ((), members(found), rest):
         vectors = padan.FeatureSpace(dimensions.values(), corpus=corpus).project(s for _, pair in held for s in pair)
