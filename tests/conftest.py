@@ -26,6 +26,12 @@ def examples():
 
 
 @pytest.fixture(scope="session")
+def stored():
+    """Files that earlier versions wrote. They must open for ever, so never write them again."""
+    return ROOT / "tests" / "stored"
+
+
+@pytest.fixture(scope="session")
 def travel(examples):
     return padan.read_corpus(examples / "travel.txt")
 

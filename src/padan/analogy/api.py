@@ -2,21 +2,23 @@
 
 import logging
 from collections.abc import Iterable, Iterator
+from contextlib import closing
+from typing import Any
 
 import numpy as np
 
 from padan import limits
 from padan.analogy.corpus import Corpus
-from padan.analogy.greedy import cluster_groups
-from padan.analogy.jit import Array
-from padan.analogy.lcs import Workspace
-from padan.analogy.listing import list_analogies
 from padan.analogy.results import Clusters
-from padan.analogy.search import Groups, Search, run_bounds
+from padan.analogy.search.collecting import all_clusters, largest_clusters, sorted_analogies
+from padan.analogy.search.groups import Search
+from padan.analogy.search.jobs import Clustering, Listing
+from padan.analogy.search.running import Venue, run
 from padan.analogy.strings import normalise
-from padan.analogy.table import Table, concatenate
+from padan.analogy.table import from_columns
 from padan.errors import InputError
 from padan.runtime.workers import Progress, count_jobs
+from padan.text.files import PathLike
 
 log = logging.getLogger("padan")
 
@@ -35,6 +37,8 @@ def clusters(
     max_length: int = limits.MAX_STRING_LENGTH,
     max_group: int = limits.MAX_GROUP,
     progress: Progress | None = None,
+    checkpoint: PathLike | None = None,
+    scheduler: Any = None,
 ) -> Clusters:
     """The analogy clusters of a corpus, largest first. Neither the order of `strings` nor `jobs` changes them.
 
@@ -48,27 +52,18 @@ def clusters(
         jobs: threads; all usable cores by default.
         max_length, max_group: refuse a longer string, or more ratios with one count difference.
         progress: called with the share of the search that is done.
+        checkpoint: a folder in which the search saves its work, and from which it goes on if it was stopped.
+        scheduler: a Dask client, or a scheduler's address, on which to search.
     """
     check_selection(min_size, max_size, quality, top)
-    jobs = count_jobs(jobs)
+    venue = Venue(count_jobs(jobs), checkpoint, scheduler, progress)
     corpus = Corpus(strings, unit, lowercase, max_length)
     member = None if focus is None else _find(corpus, focus)
-
-    def consume(groups: Groups, space: Workspace, stop: Array) -> Table:
-        left, right, bounds, distance, reverse = groups
-        seed_of, analogies = cluster_groups(space, left, right, bounds, reverse, float(quality), stop)
-        rows = np.flatnonzero(analogies)
-        rows = rows[np.argsort(seed_of[rows], kind="stable")]
-        edges = run_bounds(seed_of[rows])
-        firsts, sizes = edges[:-1], np.diff(edges)
-        table = Table(firsts, sizes, distance[rows[firsts]], left[rows], right[rows], analogies[rows])
-        wanted = (sizes >= min_size) & (sizes <= (max_size or len(rows)))
-        if member is not None:
-            wanted &= np.logical_or.reduceat((table.left == member) | (table.right == member), firsts)
-        return table.take(wanted).largest(top) if top else table.take(wanted)
-
-    table = concatenate(Search(corpus, min_size, max_group, member).run(consume, jobs, progress))
-    return Clusters(corpus, table.largest(top), jobs)
+    if member == -1:
+        return Clusters(corpus, from_columns([np.zeros(0, np.int64)] * 5), 1)
+    job = Clustering(_search(corpus, max_group, venue, member), min_size, max_size, quality, top)
+    with closing(run(job, venue)) as parts:
+        return Clusters(corpus, largest_clusters(parts, job, top) if top else all_clusters(parts), venue.jobs)
 
 
 def analogies(
@@ -80,20 +75,16 @@ def analogies(
     max_length: int = limits.MAX_STRING_LENGTH,
     max_group: int = limits.MAX_GROUP,
     progress: Progress | None = None,
+    checkpoint: PathLike | None = None,
+    scheduler: Any = None,
 ) -> Iterator[tuple[str, str, str, str]]:
     """Every analogy `(A, B, C, D)` once, sorted, in the least of its eight spellings. Options as in `clusters`."""
+    venue = Venue(count_jobs(jobs), checkpoint, scheduler, progress)
     corpus = Corpus(strings, unit, lowercase, max_length)
-    parts = _list(corpus, True, jobs, max_group, progress)
-    found = np.concatenate([rows for _, rows in parts]).reshape(-1, 4)
-    del parts
-    size = len(corpus.strings)
-    order = np.lexsort((found[:, 2] * size + found[:, 3], found[:, 0] * size + found[:, 1]))
+    with closing(run(Listing(_search(corpus, max_group, venue), store=True), venue)) as parts:
+        chunks = sorted_analogies(parts)
     names = np.array(corpus.strings, object)
-    return (
-        (a, b, c, d)
-        for start in range(0, len(order), 8192)
-        for a, b, c, d in names[found[order[start : start + 8192]]].tolist()
-    )
+    return ((a, b, c, d) for chunk in chunks for a, b, c, d in names[chunk].tolist())
 
 
 def count_analogies(
@@ -105,19 +96,17 @@ def count_analogies(
     max_length: int = limits.MAX_STRING_LENGTH,
     max_group: int = limits.MAX_GROUP,
     progress: Progress | None = None,
+    checkpoint: PathLike | None = None,
+    scheduler: Any = None,
 ) -> int:
     """The number of distinct analogies, without storing them. Options as in `clusters`."""
-    corpus = Corpus(strings, unit, lowercase, max_length)
-    return sum(count for count, _ in _list(corpus, False, jobs, max_group, progress))
+    venue = Venue(count_jobs(jobs), checkpoint, scheduler, progress)
+    job = Listing(_search(Corpus(strings, unit, lowercase, max_length), max_group, venue), store=False)
+    return sum(int(counts.sum()) for counts, _ in run(job, venue))
 
 
-def _list(
-    corpus: Corpus, store: bool, jobs: int | None, max_group: int, progress: Progress | None
-) -> list[tuple[int, Array]]:
-    def consume(groups: Groups, space: Workspace, stop: Array) -> tuple[int, Array]:
-        return list_analogies(space, groups.left, groups.right, groups.bounds, groups.reverse, store, stop)
-
-    return Search(corpus, 2, max_group).run(consume, count_jobs(jobs), progress)
+def _search(corpus: Corpus, max_group: int, venue: Venue, focus: int | None = None) -> Search:
+    return Search(corpus, max_group, focus, venue.jobs, venue.checkpoint is not None or venue.scheduler is not None)
 
 
 def _find(corpus: Corpus, focus: str) -> int:

@@ -2,15 +2,15 @@
 
 import numpy as np
 
-from padan.analogy.jit import Array, count_ones, kernel, step
+from padan.analogy.jit import Array, boolean, count_ones, inlined_step, kernel, step
 
 Workspace = tuple[Array, Array, Array, Array]
-"""Symbols, starts, a zeroed match mask for each symbol, and a carry for each position of the longest string."""
+"""Symbols, starts, two zeroed match masks for each symbol, and a carry for each position of the longest string."""
 
 
 def workspace(symbols: Array, starts: Array, alphabet_size: int) -> Workspace:
     longest = int(np.diff(starts).max(initial=0))
-    return symbols, starts, np.zeros(alphabet_size, np.uint64), np.zeros(longest, np.uint64)
+    return symbols, starts, np.zeros(2 * alphabet_size, np.uint64), np.zeros(longest, np.uint64)
 
 
 @step
@@ -23,27 +23,41 @@ def distance(space: Workspace, a: int, b: int) -> int:
 def distance_between(a: Array, b: Array, masks: Array, carries: Array) -> int:
     """`|a| + |b| - 2 LCS`. Each block of 64 symbols of `a` runs over all of `b` and hands its carries to the
     next, so the masks need one word a symbol for any length and alphabet."""
+    if len(a) <= 64:
+        set_masks(a, masks, boolean(True))
+        common = common_with(b, masks)
+        set_masks(a, masks, boolean(False))
+        return len(a) + len(b) - 2 * common
     common = 0
     for block in range(0, len(a), 64):
-        size = min(64, len(a) - block)
-        for bit in range(size):
-            masks[a[np.uint64(block + bit)]] |= np.uint64(1) << np.uint64(bit)
-        unmatched = ~np.uint64(0)  # Hyyrö's V: a zero for each symbol of the block that is in the LCS.
-        if len(a) <= 64:
-            for position in range(len(b)):
-                matches = unmatched & masks[b[position]]
-                unmatched = (unmatched + matches) | (unmatched - matches)
-        else:
-            for position in range(len(b)):
-                matches = unmatched & masks[b[position]]
-                partial = unmatched + matches
-                total = partial + (carries[position] if block else np.uint64(0))
-                carries[position] = partial < unmatched or total < partial
-                unmatched = total | (unmatched - matches)
+        set_masks(a[block : block + 64], masks, boolean(True))
+        unmatched = ~np.uint64(0)
+        for position in range(len(b)):
+            matches = unmatched & masks[b[position]]
+            partial = unmatched + matches
+            total = partial + (carries[position] if block else np.uint64(0))
+            carries[position] = partial < unmatched or total < partial
+            unmatched = total | (unmatched - matches)
         common += count_ones(~unmatched)
-        for bit in range(size):
-            masks[a[np.uint64(block + bit)]] = 0
-    return int(len(a) + len(b) - 2 * common)
+        set_masks(a[block : block + 64], masks, boolean(False))
+    return len(a) + len(b) - 2 * common
+
+
+@inlined_step
+def set_masks(block: Array, masks: Array, on: bool) -> None:
+    """Set a bit for each place at which a symbol stands in the block, or clear its symbols' masks again."""
+    for bit in range(len(block)):
+        masks[block[bit]] = masks[block[bit]] | np.uint64(1) << np.uint64(bit) if on else np.uint64(0)
+
+
+@inlined_step
+def common_with(string: Array, masks: Array) -> int:
+    """The LCS of a string and the block whose masks are set."""
+    unmatched = ~np.uint64(0)  # Hyyrö's V: a zero for each symbol of the block that is in the LCS.
+    for position in range(len(string)):
+        matches = unmatched & masks[string[position]]
+        unmatched = (unmatched + matches) | (unmatched - matches)
+    return int(count_ones(~unmatched))
 
 
 @kernel

@@ -10,8 +10,8 @@ import numpy as np
 from padan.analogy.corpus import Corpus, digests
 from padan.analogy.jit import Array
 from padan.analogy.nlg_text import nlg_line
-from padan.analogy.oppositions.characters import as_text
-from padan.analogy.oppositions.labels import labels_and_kinds
+from padan.analogy.oppositions.characters import Text, as_text
+from padan.analogy.oppositions.labels import label_points, labels_and_kinds
 from padan.analogy.records import FORMAT_VERSION, Records
 from padan.analogy.table import Table
 from padan.errors import InputError
@@ -81,11 +81,14 @@ class Clusters(Sequence[Cluster]):
 
     def __init__(self, corpus: Corpus, table: Table, jobs: int) -> None:
         self._corpus, self._table, self._jobs = corpus, table, jobs
-        self._text = as_text(corpus.strings, corpus.unit)
-        members = np.zeros(len(corpus.strings), bool)
-        members[table.left] = members[table.right] = True
+        members = self._members = np.zeros(len(corpus.strings), bool)
+        for start in range(0, len(table.left), 1 << 22):
+            members[table.left[start : start + (1 << 22)]] = members[table.right[start : start + (1 << 22)]] = True
+        strings = list(compress(corpus.strings, members.tolist()))
+        characters, starts = as_text(strings, corpus.unit)
+        self._text = Text(characters, starts[np.cumsum(np.insert(members, 0, False))])
         self._digests = np.zeros(len(corpus.strings), np.uint64)
-        self._digests[members] = digests(compress(corpus.strings, members.tolist()))
+        self._digests[members] = digests(strings)
 
     def __len__(self) -> int:
         return len(self._table.sizes)
@@ -109,11 +112,14 @@ class Clusters(Sequence[Cluster]):
 
     def jsonl(self) -> Iterator[str]:
         """The JSONL file in pieces of whole lines: `file.writelines(clusters.jsonl())`."""
-        records = Records(self._corpus)
+        return map(bytes.decode, self._utf8())
 
-        def write(start: int) -> str:
+    def _utf8(self) -> Iterator[bytes]:
+        records = Records(self._corpus, self._members)
+
+        def write(start: int) -> bytes:
             table = self._table.take(slice(start, start + _CHUNK))
-            return records.format(table, *self._names(table))
+            return records.format(table, *self._hashes(table), label_points(self._text, table, self._corpus.unit))
 
         return map_in_threads(write, range(0, len(self), _CHUNK), self._jobs)
 
@@ -122,19 +128,20 @@ class Clusters(Sequence[Cluster]):
         sides = (map(corpus.strings.__getitem__, side.tolist()) for side in (table.left, table.right))
         pairs, counts = tuple(zip(*sides, strict=True)), tuple(table.analogies.tolist())
         spans = map(slice, table.firsts.tolist(), (table.firsts + table.sizes).tolist())
-        columns = zip(*self._names(table), spans, table.rates().tolist(), table.distance.tolist(), strict=True)
+        names = *map(_as_hex, self._hashes(table)), *labels_and_kinds(self._text, table, corpus.unit)
+        columns = zip(*names, spans, table.rates().tolist(), table.distance.tolist(), strict=True)
         return [
             Cluster(id_, key, pairs[rows], counts[rows], rate, distance, label, corpus.unit, corpus.lowercase, kind)
             for id_, key, label, kind, rows, rate, distance in columns
         ]
 
-    def _names(self, table: Table) -> tuple[list[str], list[str], list[str], list[str]]:
-        """Ids, keys, labels and kinds."""
+    def _hashes(self, table: Table) -> tuple[Array, Array]:
+        """Ids and keys."""
         firsts, _, distance, left, right, _ = table
         unit = digests([self._corpus.unit])
         ids = np.add.reduceat(_mix(_mix(self._digests[left]) + self._digests[right]), firsts) + unit
         keys = _mix(self._corpus.differences(left[firsts], right[firsts]) + unit) + distance.astype(np.uint64)
-        return _as_hex(_mix(ids)), _as_hex(_mix(keys)), *labels_and_kinds(self._text, table, self._corpus.unit)
+        return _mix(ids), _mix(keys)
 
 
 def _mix(words: Array) -> Array:

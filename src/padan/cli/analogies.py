@@ -39,6 +39,8 @@ def analogies(
     split: options.Split = "lines",
     lowercase: options.Lowercase = False,
     jobs: options.Jobs = None,
+    checkpoint: options.Checkpoint = None,
+    scheduler: options.Scheduler = None,
     input_format: options.CorpusFormat = None,
     column: options.Column = None,
     encoding: options.Encoding = None,
@@ -50,7 +52,7 @@ def analogies(
     """List every analogy A : B :: C : D once, as four TSV columns."""
     kind = "count" if count else choose_format(output_format, output, list(_WRITERS), table=False)
     settings: dict[str, Any] = {"unit": unit, "lowercase": lowercase, "jobs": jobs}
-    settings |= {"max_length": max_length, "max_group": max_group}
+    settings |= {"max_length": max_length, "max_group": max_group, "checkpoint": checkpoint, "scheduler": scheduler}
     with broken_records(keep_going) as on_error, open_output(output) as file:
         strings = padan.read_corpus(
             files,

@@ -25,6 +25,8 @@ def clusters(
     split: options.Split = "lines",
     lowercase: options.Lowercase = False,
     jobs: options.Jobs = None,
+    checkpoint: options.Checkpoint = None,
+    scheduler: options.Scheduler = None,
     input_format: options.CorpusFormat = None,
     column: options.Column = None,
     encoding: options.Encoding = None,
@@ -60,9 +62,11 @@ def clusters(
                 max_length=max_length,
                 max_group=max_group,
                 progress=progress,
+                checkpoint=checkpoint,
+                scheduler=scheduler,
             )
         if kind == "jsonl":
-            file.writelines(found.jsonl())
+            file.buffer.writelines(found._utf8())
         elif kind == "nlg":
             file.writelines(cluster.to_nlg() + "\n" for cluster in found)
         else:

@@ -21,6 +21,10 @@ Format = Annotated[
     _choice("table|jsonl|tsv", "Default: by the extension of -o; a table for a terminal, else JSONL.", "--format"),
 ]
 Jobs = Annotated[int | None, Option(metavar="N", help="Cores to use. Default: all.")]
+Checkpoint = Annotated[
+    Path | None, Option(metavar="DIR", help="Save the search here as it goes. The same command then resumes it.")
+]
+Scheduler = Annotated[str | None, Option(metavar="ADDRESS", help="Run on this Dask scheduler's workers.")]
 Column = Annotated[
     str | None,
     Option(metavar="NAME", help="The column or field with the text; a number if there is no header."),

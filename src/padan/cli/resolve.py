@@ -43,6 +43,7 @@ def resolve(
         bool, Option("--explain", help="Show each link's pass, reason and confidence. JSONL and TSV always hold them.")
     ] = False,
     jobs: options.Jobs = None,
+    scheduler: options.Scheduler = None,
     input_format: options.DocumentFormat = None,
     column: options.Column = None,
     encoding: options.Encoding = None,
@@ -75,6 +76,7 @@ def resolve(
             min_confidence=min_confidence or 0,
             max_length=max_length,
             jobs=jobs,
+            scheduler=scheduler,
         )
         with progress_bar("Resolving", wanted=not file.isatty()) as progress:
             _write(_watch(results, len(documents), progress), file, kind, explain, min_confidence)

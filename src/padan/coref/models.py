@@ -4,7 +4,7 @@ import re
 from collections.abc import Iterable, Mapping, Sequence
 from functools import lru_cache
 from pathlib import Path
-from typing import TYPE_CHECKING, Protocol
+from typing import TYPE_CHECKING, Any, Protocol, runtime_checkable
 
 from padan.coref.chains import Chains, Pass
 from padan.coref.document import Document, Span
@@ -21,17 +21,25 @@ if TYPE_CHECKING:
 Passes = str | Sequence[str | Pass] | None
 
 
+@runtime_checkable
 class Model(Protocol):
     def prepare(self, text: str, sentences: list[list[Token]], given: list[Span] | None) -> tuple[Passage, Chains]: ...
     def passes(self) -> Mapping[str, Pass]: ...
 
 
-def load_model(model: PathLike) -> Model:
+def load_model(model: PathLike | Model) -> Model:
+    if isinstance(model, Model):
+        return model
     if model == "sieve":
         from padan.coref.sieves.model import PaperSieve
 
         return PaperSieve()
     return _load_ranker(model)
+
+
+def portable(model: PathLike) -> Any:
+    """What `load_model` needs on a machine that does not share this one's disk."""
+    return model if model in ("sieve", "ranker") else load_model(model)
 
 
 def train(

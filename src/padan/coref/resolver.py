@@ -1,13 +1,15 @@
 """Resolving documents: mentions, then each pass in turn."""
 
-from collections.abc import Iterable, Iterator
+from collections.abc import Callable, Iterable, Iterator
 from dataclasses import replace
 from functools import partial
+from itertools import chain
+from typing import Any
 
 from padan import limits
 from padan.coref.chains import run_passes
 from padan.coref.document import Document, Span
-from padan.coref.models import Passes, load_model, select_passes
+from padan.coref.models import Passes, load_model, portable, select_passes
 from padan.errors import InputError
 from padan.runtime.workers import count_jobs, map_in_processes
 from padan.text.files import PathLike
@@ -15,6 +17,8 @@ from padan.text.frontend import front_end
 
 _WORTH_A_PROCESS = 60_000
 """Characters that take about as long to resolve as a worker takes to start."""
+_WORTH_A_TASK = 5_000
+"""Characters that are worth sending to another machine."""
 
 
 def resolve(
@@ -63,11 +67,13 @@ def resolve_many(
     min_confidence: float = 0,
     max_length: int = limits.MAX_DOCUMENT_LENGTH,
     jobs: int | None = 1,
+    scheduler: Any = None,
 ) -> Iterator[Document]:
     """`resolve` for each document, in order.
 
     With `jobs` above 1 (None for all cores) it starts processes, so a script needs the usual
-    `if __name__ == "__main__":` guard, and passes of your own must be importable.
+    `if __name__ == "__main__":` guard, and passes of your own must be importable. With `scheduler`, a Dask client or
+    a scheduler's address, its workers resolve the documents.
     """
     if isinstance(documents, str | Document):
         raise InputError("Expected several documents. For one, call padan.resolve.")
@@ -78,20 +84,37 @@ def resolve_many(
         batch.append(Document(document, str(position)) if isinstance(document, str) else document)
     work = partial(
         resolve,
-        model=model,
+        model=model if scheduler is None else portable(model),
         given_mentions=given_mentions,
         passes=passes,
         min_confidence=min_confidence,
         max_length=max_length,
     )
     jobs = min(count_jobs(jobs), len(batch), sum(len(document.text) for document in batch) // _WORTH_A_PROCESS)
-    if jobs > 1:
+    if jobs > 1 and scheduler is None:
         return map_in_processes(work, batch, jobs)
     work("")  # Reports a bad option now, and also for an empty batch.
-    return map(work, batch)
+    if scheduler is None:
+        return map(work, batch)
+    from padan.runtime.distributed import map_on_dask
+
+    return chain.from_iterable(map_on_dask(_resolve_each, work, _tasks(batch), scheduler))
+
+
+def _tasks(documents: list[Document]) -> Iterator[list[Document]]:
+    start, size = 0, 0
+    for end, document in enumerate(documents, 1):
+        size += len(document.text)
+        if size >= _WORTH_A_TASK or end == len(documents):
+            yield documents[start:end]
+            start, size = end, 0
+
+
+def _resolve_each(work: Callable[[Document], Document], documents: list[Document]) -> list[Document]:
+    return list(map(work, documents))
 
 
 def _given_spans(document: Document) -> list[Span]:
     if document.mentions is not None:
         return document.mentions
-    return [span for chain in document.clusters for span in chain]
+    return list(chain.from_iterable(document.clusters))

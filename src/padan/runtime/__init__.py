@@ -1,1 +1,1 @@
-"""Threads and safe output files."""
+"""Threads, Dask, checkpoints, spilling to disk and safe output files."""

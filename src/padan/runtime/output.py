@@ -22,7 +22,8 @@ def replacing(path: Path) -> Iterator[TextIO]:
 
 
 @contextmanager
-def replacing_bytes(path: Path) -> Iterator[BinaryIO]:
+def replacing_bytes(path: Path, option: str = "-o", durable: bool = False) -> Iterator[BinaryIO]:
+    """A `durable` file is on the disk before it takes its name."""
     try:
         if path.exists() and not path.is_file():  # A device or a pipe must not be replaced.
             with path.open("wb") as file:
@@ -33,10 +34,13 @@ def replacing_bytes(path: Path) -> Iterator[BinaryIO]:
         try:
             with draft.open("xb") as file:
                 yield file
+                if durable:
+                    file.flush()
+                    os.fsync(file.fileno())
             if target.exists():
                 shutil.copymode(target, draft)
             draft.replace(target)
         finally:
             draft.unlink(missing_ok=True)
     except OSError as error:
-        raise InputError(f"{path}: cannot be written ({error.strerror}). Choose another -o.") from None
+        raise InputError(f"{path}: cannot be written ({error.strerror}). Choose another {option}.") from None

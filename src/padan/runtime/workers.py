@@ -4,7 +4,7 @@ import gc
 import os
 import signal
 from collections import deque
-from collections.abc import Callable, Iterable, Iterator, Sequence
+from collections.abc import Callable, Generator, Iterable, Iterator, Sequence
 from concurrent.futures import Future, ThreadPoolExecutor
 from typing import TypeVar
 
@@ -29,7 +29,7 @@ def count_jobs(jobs: int | None) -> int:
     return jobs
 
 
-def map_in_threads(work: Callable[[Task], Result], tasks: Iterable[Task], jobs: int) -> Iterator[Result]:
+def map_in_threads(work: Callable[[Task], Result], tasks: Iterable[Task], jobs: int) -> Generator[Result, None, None]:
     """Results in the order of the tasks. On an error or Ctrl-C it returns without waiting for the rest."""
     pool = ThreadPoolExecutor(jobs)
     pending: deque[Future[Result]] = deque()

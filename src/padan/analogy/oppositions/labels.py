@@ -34,17 +34,21 @@ _SPACE, _GAP, _COLON, _LONE_SPACE = map(ord, " …:␣")
 _FULL_STOPS = tuple(map(ord, ".。।۔"))
 
 
+def label_points(text: Text, table: Table, unit: str) -> tuple[Array, Array, Array]:
+    """The labels' code points end to end, where each label ends, and each cluster's kind."""
+    return _write_labels(tuple(text), table.left, table.right, table.firsts, table.sizes, unit == "word")
+
+
 def labels_and_kinds(text: Text, table: Table, unit: str) -> tuple[list[str], list[str]]:
-    points, ends, kinds = write_labels(tuple(text), table.left, table.right, table.firsts, table.sizes, unit == "word")
+    points, ends, kinds = label_points(text, table, unit)
     joined = points.astype("<u4").tobytes().decode("utf-32-le", "surrogatepass")
     return [joined[start:end] for start, end in pairwise([0, *ends.tolist()])], [KINDS[k] for k in kinds.tolist()]
 
 
 @kernel
-def write_labels(
+def _write_labels(
     text: tuple[Array, ...], left: Array, right: Array, firsts: Array, sizes: Array, by_words: bool
 ) -> tuple[Array, Array, Array]:
-    """The labels' code points end to end, where each label ends, and each cluster's kind."""
     scratch = new_scratch()
     characters, starts = text
     points = np.empty(1024, np.uint32)

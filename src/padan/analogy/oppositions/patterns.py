@@ -5,7 +5,7 @@ A sample of the pairs decides. Sets of samples are bit masks.
 
 import numpy as np
 
-from padan.analogy.jit import Array, boolean, count_ones, integer, kernel, step
+from padan.analogy.jit import Array, boolean, count_ones, inlined_step, integer, kernel, step
 from padan.analogy.oppositions.characters import (
     LETTER,
     POINT,
@@ -37,14 +37,14 @@ def new_scratch() -> Scratch:
     return edits[SAMPLE], edits[SAMPLE + 1], edits[:SAMPLE], np.zeros((MAX_EDITS, 2, 2), np.int64)
 
 
-@step
+@inlined_step
 def pair_at(members: Members, row: int) -> Pair:
     (characters, starts), left, right = members
     a, b = left[row], right[row]
     return characters[starts[a] : starts[a + 1]], characters[starts[b] : starts[b + 1]]
 
 
-@step
+@inlined_step
 def sample_at(members: Members, sample: int) -> Pair:
     size = len(members[1])
     return pair_at(members, sample if size <= SAMPLE else sample * size // SAMPLE)
@@ -54,11 +54,15 @@ def sample_at(members: Members, sample: int) -> Pair:
 def find_pattern(members: Members, by_words: bool, scratch: Scratch) -> tuple[int, int, int]:
     """The number of edits, the samples that show them, and the most typical of those. Fills `scratch`."""
     _, _, placed, reach = scratch
-    count, agreeing = _choose_edits(members, by_words, scratch)
+    count, agreeing, loose = _choose_edits(members, by_words, scratch)
     explained = count_ones(np.uint64(agreeing))
     for edit in range(count):
         for edge in range(2):
-            agreeing = _widen(members, placed[:, :count], edit, edge, agreeing, explained, reach)
+            reach[edit, edge, 0], reach[edit, edge, 1] = 0, not loose
+            if loose:
+                agreeing = _widen(members, placed[:, :count], edit, edge, agreeing, explained, reach)
+    if explained <= 2:
+        return count, agreeing, count_ones(np.uint64((agreeing & -agreeing) - 1))
     best_votes = typical = 0
     for sample in range(SAMPLE):
         if agreeing >> sample & 1 and 2 * best_votes < explained:
@@ -82,7 +86,7 @@ def widened(edits: Array, reach: Array, target: Array) -> None:
 def shared_ending(members: Members, agreeing: int, typical: int) -> bool:
     """Whether most samples end in the same mark as the typical one."""
     mark, votes = sample_at(members, typical)[0][-1], 0
-    for sample in range(SAMPLE):
+    for sample in range(min(SAMPLE, len(members[1]))):
         if agreeing >> sample & 1:
             votes += sample_at(members, sample)[0][-1] == mark
     return bool(3 * votes > 2 * count_ones(np.uint64(agreeing)))
@@ -114,7 +118,8 @@ def cut_pair(members: Members, typical: int, edits: Array, reach: Array, row: in
 
 
 @step
-def _choose_edits(members: Members, by_words: bool, scratch: Scratch) -> tuple[int, int]:
+def _choose_edits(members: Members, by_words: bool, scratch: Scratch) -> tuple[int, int, bool]:
+    """The number of edits, the samples that they explain, and whether they may fall inside words."""
     trial, best, placed, _ = scratch
     sampled = min(len(members[1]), SAMPLE)
     best_votes = best_count = best_sample = 0
@@ -122,7 +127,7 @@ def _choose_edits(members: Members, by_words: bool, scratch: Scratch) -> tuple[i
     for words, splits in _WAYS:
         to_beat = best_votes + (sampled // 6 if splits else 0)
         for sample in range(0, sampled if words or not by_words else 0, 1 + sampled // 6):
-            if 8 * best_votes >= 7 * sampled or (sample and words and not splits and sampled == 2):
+            if 8 * best_votes >= 7 * sampled or (sampled == 2 and (splits > 1 or (sample and (words or splits)))):
                 break
             model = sample_at(members, sample)
             count = propose(model, words, splits, trial)
@@ -136,25 +141,21 @@ def _choose_edits(members: Members, by_words: bool, scratch: Scratch) -> tuple[i
                         best[edit, field] = trial[edit, field]
     model, agreeing = sample_at(members, best_sample), 0
     for sample in range(sampled):
-        for strict in (True, False):
-            if (strict or loose) and place(
-                model, best[:best_count], sample_at(members, sample), strict, placed[sample]
-            ):
-                agreeing |= 1 << sample
-                break
-    if not agreeing >> best_sample & 1:  # The backtracking gave up.
-        agreeing |= 1 << best_sample
-        for edit in range(best_count):
+        found = sample == best_sample
+        for edit in range(best_count if found else 0):
             for field in range(4):
-                placed[best_sample, edit, field] = best[edit, field]
-    return best_count, agreeing
+                placed[sample, edit, field] = best[edit, field]
+        for strict in (True, False):
+            if not found and (strict or loose):
+                found = place(model, best[:best_count], sample_at(members, sample), strict, placed[sample])
+        agreeing |= found << sample
+    return best_count, agreeing, loose
 
 
 @step
 def _widen(members: Members, placed: Array, edit: int, edge: int, agreeing: int, explained: int, reach: Array) -> int:
     """Move an edge out to a word boundary if two thirds of the samples agree on the way there (`isn 't`), or else
     as far as nearly all do, where they are enough to rule out chance (`彼 : 彼女`). Returns those that agree."""
-    reach[edit, edge, 0] = reach[edit, edge, 1] = 0
     alive, offset, spaced = agreeing, integer(0), True
     while True:
         leader, alive = _vote(members, placed, edit, edge, offset, alive)
@@ -187,7 +188,7 @@ def _vote(members: Members, placed: Array, edit: int, edge: int, offset: int, vo
     """The neighbour that most voters have, if there is one (Boyer and Moore), and those that have it."""
     leader = lead = backers = 0
     for counting in (False, True):
-        for sample in range(SAMPLE):
+        for sample in range(min(SAMPLE, len(members[1]))):
             if voters >> sample & 1:
                 own = _neighbour(sample_at(members, sample), placed[sample], edit, edge, offset)
                 if counting:

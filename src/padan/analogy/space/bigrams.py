@@ -45,7 +45,7 @@ class Bigrams:
         self._unit = unit
         self._by_letters = unit == "char" and 2 * sum(" " in string for string in strings) < len(strings)
         text = self.text(strings)
-        self.is_unspaced = 2 * np.count_nonzero(text.characters & UNSPACED) > len(text.characters)
+        self.is_unspaced = 2 * int(np.count_nonzero(text.characters & UNSPACED)) > len(text.characters)
         self.is_word_list = self._by_letters and not self.is_unspaced
         hashes, lengths = _hash_tokens(*text)
         tokens, stream = _tabulate(hashes, _slots_for(len(np.unique(hashes))))

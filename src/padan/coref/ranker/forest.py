@@ -43,6 +43,9 @@ class Forest:
         boosters = [lightgbm.Booster(model_str=stage) for stage in stages]
         self._boosters = [(booster, itemgetter(*booster.feature_name())) for booster in boosters]
 
+    def __reduce__(self) -> tuple[type["Forest"], tuple[list[str]]]:
+        return Forest, (self.stages,)
+
     def score_rows(self, rows: Sequence[Row], trees: int | None = None) -> Array:
         """With `trees`, each stage stops after that many."""
         return self._score(lambda pick: np.array(list(map(pick, rows)), np.float32), trees)

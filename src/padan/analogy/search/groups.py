@@ -1,7 +1,7 @@
 """From a corpus to its groups: the ratios that share a count difference and a distance."""
 
-from collections.abc import Callable
-from typing import NamedTuple, TypeVar
+import math
+from typing import NamedTuple
 
 import numpy as np
 
@@ -9,14 +9,19 @@ from padan.analogy import lcs
 from padan.analogy.corpus import Corpus
 from padan.analogy.counts import confirm
 from padan.analogy.jit import Array
-from padan.analogy.slabs import Slabs
+from padan.analogy.search.pruning import Candidates, prune
+from padan.analogy.search.slabs import Slabs
 from padan.errors import InputError
-from padan.runtime.workers import Progress, map_in_threads
 
-Result = TypeVar("Result")
-
+# A checkpoint numbers the tasks, so a change to how they are cut needs a migration.
 _PAIRS_IN_A_TASK = 12_000_000
 """About 20 ms of search: long enough to hide Python's overhead, short enough to bound the survivors' memory."""
+_SLABS_IN_A_TASK = 8
+"""However large they are, so that a task's buffers are used more than once."""
+_TASKS = 32
+"""However small the corpus is, since a word list may still have much to cluster."""
+_MOST_NEAR_PAIRS = 2e9
+"""The pruned search is neither saved nor shared out, so a run that is must not spend long on it."""
 
 
 class Groups(NamedTuple):
@@ -31,41 +36,31 @@ class Groups(NamedTuple):
 
 
 class Search:
-    def __init__(self, corpus: Corpus, min_size: int, max_group: int, focus: int | None = None) -> None:
-        """Groups with fewer than `min_size` ratios, or without the string `focus`, are skipped."""
-        self._corpus, self._min_size, self._max_group, self._focus = corpus, min_size, max_group, focus
+    def __init__(self, corpus: Corpus, max_group: int, focus: int | None, jobs: int, in_steps: bool = False) -> None:
+        """Groups without the string `focus` are skipped. A search `in_steps` has a checkpoint or a scheduler."""
+        self.corpus, self.focus, self._max_group = corpus, focus, max_group
         self._founders = corpus.class_members[corpus.class_starts]
-        # Two classes of several anagrams make a group by themselves: tap : taps :: pat : pats.
-        self._slabs = Slabs(corpus.fingerprints[self._founders], twice=corpus.class_sizes > 1)
-        self._stop = np.zeros(1, np.uint8)
+        classes = corpus.fingerprints[self._founders], corpus.class_sizes
+        pruned = prune(corpus.packed, self._founders, *classes, _MOST_NEAR_PAIRS if in_steps else math.inf, jobs)
+        slabs = self._slabs = pruned or Slabs(*classes)
+        stride = 1
+        if not isinstance(slabs, Candidates):
+            stride = max(1, min(max(_SLABS_IN_A_TASK, _PAIRS_IN_A_TASK // slabs.mean_size), slabs.count // _TASKS))
+        self.tasks = [range(first, min(first + stride, slabs.count)) for first in range(0, slabs.count, stride)]
+        self.plan = {"pruned": pruned is not None, "modulus": slabs.modulus, "stride": stride}
+        self.stop = np.zeros(1, np.uint8)
+        """Asks the kernels that are running to give up."""
 
-    def run(
-        self, consume: Callable[[Groups, lcs.Workspace, Array], Result], jobs: int, progress: Progress | None
-    ) -> list[Result]:
-        """Hand each batch of groups to `consume` in a worker thread, with a flag that asks it to stop."""
-        symbols, starts, alphabet = self._corpus.packed
+    def groups(self, residues: range, least: int) -> tuple[Groups, lcs.Workspace]:
+        """The groups of `least` ratios or more in these slabs, and a workspace for their distances."""
+        symbols, starts, alphabet = self.corpus.packed
+        space = lcs.workspace(symbols, starts, len(alphabet))
+        return self._split_by_distance(*self._ratios(residues, least), least, space), space
 
-        def work(residues: range) -> Result:
-            space = lcs.workspace(symbols, starts, len(alphabet))
-            return consume(self._split_by_distance(*self._ratios(residues), space), space, self._stop)
-
-        slabs = self._slabs
-        stride = max(1, min(_PAIRS_IN_A_TASK // slabs.mean_size, slabs.count // (16 * jobs)))
-        tasks = [range(first, min(first + stride, slabs.count)) for first in range(0, slabs.count, stride)]
-        results = []
-        try:
-            for result in map_in_threads(work, tasks, jobs):
-                results.append(result)
-                if progress:
-                    progress(len(results) / len(tasks))
-        finally:
-            self._stop[0] = 1
-        return results
-
-    def _ratios(self, residues: range) -> tuple[Array, Array, Array]:
+    def _ratios(self, residues: range, least: int) -> tuple[Array, Array, Array]:
         """Left string, right string and count-difference group of each ratio that may be in an analogy."""
-        corpus = self._corpus
-        left, right, group = self._confirmed_classes(residues)
+        corpus = self.corpus
+        left, right, group = self._confirmed_classes(residues, least)
         widths = corpus.class_sizes[right]
         counts = corpus.class_sizes[left] * widths
         sizes = np.bincount(group, counts - widths * (left == right))[group]
@@ -77,21 +72,20 @@ class Search:
                 f"{int(sizes[worst]):,} pairs of strings {kind}, over the limit of {self._max_group:,} in one "
                 "group. Remove such strings (lists of numbers or codes cause this), or raise --max-group."
             )
-        counts[sizes < self._min_size] = 0
+        counts[sizes < least] = 0
         pair = np.repeat(np.arange(len(counts)), counts)
         row, column = np.divmod(np.arange(len(pair)) - (np.cumsum(counts) - counts)[pair], widths[pair])
         left = corpus.class_members[corpus.class_starts[left[pair]] + row]
         right = corpus.class_members[corpus.class_starts[right[pair]] + column]
         group, keep = group[pair], left != right
-        if self._focus is not None:
-            keep &= np.isin(group, group[(left == self._focus) | (right == self._focus)])
         return left[keep], right[keep], group[keep]
 
-    def _confirmed_classes(self, residues: range) -> tuple[Array, Array, Array]:
+    def _confirmed_classes(self, residues: range, least: int) -> tuple[Array, Array, Array]:
         """Pairs of anagram classes, each the right way round, and their exact groups."""
-        symbols, starts, alphabet = self._corpus.packed
-        left, right = self._slabs.repeats(residues)
-        differences = self._corpus.differences(self._founders[left], self._founders[right])
+        symbols, starts, alphabet = self.corpus.packed
+        focus = -1 if self.focus is None else int(self.corpus.class_of[self.focus])
+        left, right = self._slabs.repeats(residues, least, focus)
+        differences = self.corpus.differences(self._founders[left], self._founders[right])
         order = np.argsort(differences)
         left, right, differences = left[order], right[order], differences[order]
         group, facing = confirm(
@@ -102,18 +96,20 @@ class Search:
         backward = facing < 0
         return np.where(backward, right, left)[keep], np.where(backward, left, right)[keep], group[keep]
 
-    def _split_by_distance(self, left: Array, right: Array, group: Array, space: lcs.Workspace) -> Groups:
-        size = len(self._corpus.strings)
-        distance = lcs.distances(space, left, right, self._stop)
+    def _split_by_distance(self, left: Array, right: Array, group: Array, least: int, space: lcs.Workspace) -> Groups:
+        size = len(self.corpus.strings)
+        distance = lcs.distances(space, left, right, self.stop)
         group = group * (distance.max(initial=0) + 1) + distance
         order = np.argsort(left * size + right)
         order = order[np.argsort(group[order], kind="stable")]
         sizes = np.diff(run_bounds(group[order]))
-        order = order[np.repeat(sizes >= self._min_size, sizes)]
+        order = order[np.repeat(sizes >= least, sizes)]
+        if self.focus is not None:
+            order = order[np.isin(group[order], group[(left == self.focus) | (right == self.focus)])]
         left, right = left[order], right[order]
 
         reverse = np.full(len(left), -1)
-        anagrams = np.flatnonzero(self._corpus.class_of[left] == self._corpus.class_of[right])
+        anagrams = np.flatnonzero(self.corpus.class_of[left] == self.corpus.class_of[right])
         a, b = left[anagrams], right[anagrams]
         reverse[anagrams[np.argsort(a * size + b)]] = anagrams[np.argsort(b * size + a)]
         return Groups(left, right, run_bounds(group[order]), distance[order], reverse)

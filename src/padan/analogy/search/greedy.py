@@ -2,15 +2,18 @@
 
 import numpy as np
 
-from padan.analogy.jit import Array, clear, count_ones, kernel, step
-from padan.analogy.lcs import Workspace, distance
+from padan.analogy.jit import Array, boolean, clear, count_ones, kernel, step
+from padan.analogy.lcs import Workspace, common_with, distance, set_masks
 
 
 @kernel
 def cluster_groups(
-    space: Workspace, left: Array, right: Array, bounds: Array, reverse: Array, quality: float, stop: Array
+    space: Workspace, left: Array, right: Array, bounds: Array, reverse: Array, quality: float, least: int, stop: Array
 ) -> tuple[Array, Array]:
-    """For each ratio: the seed of its cluster, and its analogies there with itself included (0 if in none)."""
+    """For each ratio: the seed of its cluster, and its analogies there with itself included (0 if in none).
+
+    A group is left once no cluster of `least` ratios can come of it.
+    """
     seed_of = np.zeros(len(left), np.int64)
     analogies = np.zeros(len(left), np.int64)
     for group in range(len(bounds) - 1):
@@ -27,7 +30,7 @@ def cluster_groups(
         _fill_matrix(space, left[start:end], right[start:end], matrix, degree, stop)
         while not stop[0]:
             seed = _best_seed(degree)
-            if degree[seed] <= 0:
+            if degree[seed] < least - 1:
                 break
             size = _analogy_set(matrix, degree, seed, chosen, members, inside)
             size = _trim(matrix, seed, members, size, inside, reverse[start:end], start, quality)
@@ -59,15 +62,31 @@ def _linked(matrix: Array, row: int, column: int) -> bool:
 @step
 def _fill_matrix(space: Workspace, left: Array, right: Array, matrix: Array, degree: Array, stop: Array) -> None:
     """Which ratios form an analogy, and each ratio's degree: its analogies with the others."""
+    symbols, starts, masks, _ = space
+    left_masks, right_masks = masks[: len(masks) // 2], masks[len(masks) // 2 :]
     for row in range(len(left)):
+        a, b = symbols[starts[left[row]] : starts[left[row] + 1]], symbols[starts[right[row]] : starts[right[row] + 1]]
+        short = len(b) <= 64  # Then the row's masks are set once for all the columns.
+        set_masks(a if short else a[:0], left_masks, boolean(True))
+        set_masks(b if short else b[:0], right_masks, boolean(True))
         for column in range(row):
             if stop[0]:
                 break
-            if _analogous(space, left, right, row, column):
+            if short:
+                c, d = left[column], right[column]
+                # d(A, C) = d(B, D) where |B| - |A| = |D| - |C|.
+                gain = common_with(symbols[starts[d] : starts[d + 1]], right_masks)
+                gain -= common_with(symbols[starts[c] : starts[c + 1]], left_masks)
+                linked = gain == len(b) - len(a) and not (left[row] == d and right[row] == c)
+            else:
+                linked = _analogous(space, left, right, row, column)
+            if linked:
                 matrix[row, column >> 6] |= _bit(column)
                 matrix[column, row >> 6] |= _bit(row)
                 degree[row] += 1
                 degree[column] += 1
+        set_masks(a, left_masks, boolean(False))
+        set_masks(b, right_masks, boolean(False))
 
 
 @step

@@ -1,0 +1,1 @@
+"""The exact search: from a corpus to its analogies and clusters."""

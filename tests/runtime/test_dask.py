@@ -1,0 +1,97 @@
+"""A real scheduler and worker processes on loopback."""
+
+import random
+import socket
+import subprocess
+import sys
+
+import pytest
+
+import padan
+from padan.coref.ranker.model import SHIPPED
+
+distributed = pytest.importorskip("distributed", reason="needs the extra `cluster`")
+
+
+@pytest.fixture(scope="module")
+def client():
+    options = {"host": "127.0.0.1", "dashboard_address": "127.0.0.1:0", "silence_logs": 50}
+    with distributed.LocalCluster(n_workers=0, **options) as cluster, distributed.Client(cluster) as client:
+        yield client
+
+
+@pytest.fixture(scope="module")
+def workers(client, tmp_path_factory):
+    """Call it to have that many, each in a folder of its own."""
+    command = [sys.executable, "-m", "distributed.cli.dask_worker", client.scheduler.address, "--no-nanny"]
+    command += ["--nthreads", "1", "--host", "127.0.0.1", "--no-dashboard", "--dashboard-address", "127.0.0.1:0"]
+    processes = []
+
+    def ensure(count):
+        while len(processes) < count:
+            folder = tmp_path_factory.mktemp("worker")
+            processes.append(subprocess.Popen(command, cwd=folder, stderr=subprocess.DEVNULL))
+        client.wait_for_workers(count, timeout=60)
+        return processes
+
+    yield ensure
+    for process in processes:
+        process.kill()
+        process.wait()
+
+
+@pytest.fixture(scope="module")
+def words():
+    rng = random.Random(0)
+    return ["".join(rng.choices("abcdefghijkl", k=rng.randint(3, 7))) for _ in range(2000)]
+
+
+@pytest.mark.parametrize("survivors", [0, 1])
+def test_killed_workers_change_no_byte(survivors, client, workers, words):
+    expected = "".join(padan.clusters(words).jsonl())
+    processes, killed = workers(survivors + 1), []
+
+    def kill(done):
+        if done > 0.2 and not killed:
+            killed.append(processes.pop())
+            killed[0].kill()
+            killed[0].wait()
+            workers(1)
+
+    assert "".join(padan.clusters(words, scheduler=client, progress=kill).jsonl()) == expected
+    assert killed
+
+
+def test_the_corpus_reaches_each_worker_once(client, workers, words):
+    workers(2)
+    with distributed.get_task_stream(client) as stream:
+        assert padan.count_analogies(words, scheduler=client) == padan.count_analogies(words)
+    assert len({task["worker"] for task in stream.data}) == 2
+    assert sum(task["key"].startswith("_unpack") for task in stream.data) == 1
+    [corpus] = [task["key"] for task in stream.data if task["key"].startswith("_unpack")]
+    logs = client.run(lambda dask_worker: list(dask_worker.transfer_incoming_log)).values()
+    assert sum(corpus in transfer["keys"] for log in logs for transfer in log) == 1
+
+
+@pytest.mark.parametrize(
+    ("command", "path"), [("clusters", "kata.txt"), ("analogies", "kata.txt"), ("resolve", "passages")]
+)
+def test_commands_take_an_address(command, path, client, workers, run, examples):
+    workers(1)
+    assert run(command, examples / path, "--scheduler", client.scheduler.address) == run(command, examples / path) != ""
+
+
+def test_a_model_file_needs_no_shared_disk(client, workers, write):
+    workers(1)
+    model, texts = write("own.json.gz", SHIPPED.read_bytes()), ["Sari membaca bukunya. " * n for n in (1, 300, 2)]
+    results = padan.resolve_many(texts, model=model, scheduler=client)
+    model.unlink()
+    assert list(results) == list(padan.resolve_many(texts))
+
+
+def test_no_scheduler_there(words, monkeypatch):
+    monkeypatch.setattr("padan.runtime.distributed._CONNECT_SECONDS", 0.2)
+    with socket.socket() as silent:
+        silent.bind(("127.0.0.1", 0))
+        with pytest.raises(padan.InputError, match="No Dask scheduler answers"):
+            padan.clusters(words, scheduler=f"tcp://127.0.0.1:{silent.getsockname()[1]}")
