@@ -21,6 +21,8 @@ from padan.analogy.jit import Array
 from padan.analogy.search import groups, slabs
 from padan.runtime.workers import map_in_threads
 
+ENGLISH = "en_tanaka_40k", "en_travel_40k"
+
 
 def in_turns(*works: Callable[[], object], repeats: int = 7) -> list[float]:
     """The median seconds of each. They take turns, so that a change in the machine's load hits all."""
@@ -40,8 +42,10 @@ def load(path: Path, unit: str = "char", first: int | None = None) -> Corpus:
 
 def search(corpus: Corpus, jobs: int = 2) -> None:
     """From fingerprints to confirmed groups with their distances."""
-    plan = groups.Search(corpus, limits.MAX_GROUP, None, jobs)
-    list(map_in_threads(lambda residues: plan.groups(residues, 2), plan.tasks, jobs))
+    plan = groups.Search(corpus, limits.MAX_GROUP)
+    if near := plan.near:
+        plan.adopt(map_in_threads(partial(near.work, least=2), near.slabs.tasks, jobs))
+    list(map_in_threads(partial(plan.groups, least=2), plan.slabs.tasks, jobs))
 
 
 def plain_search(corpus: Corpus) -> None:
@@ -81,11 +85,11 @@ def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("data", type=Path)
     folder = parser.parse_args().data / "sentences"
-    for name, unit in (("ja_tanaka_40k", "char"), ("en_tanaka_40k", "word")):
+    for name, unit in (("ja_tanaka_40k", "char"), ("en_tanaka_40k", "word"), *((name, "char") for name in ENGLISH)):
         corpus = load(folder / f"{name}.txt", unit)
         plain, pruned = in_turns(partial(plain_search, corpus), partial(search, corpus))
         print(f"{name} by {unit}: plain {plain:.2f} s, pruned {pruned:.3f} s ({plain / pruned:.1f}×)")
-    for name in ("en_tanaka_40k", "en_travel_40k"):
+    for name in ENGLISH:
         corpus = load(folder / f"{name}.txt")
         one, two = in_turns(partial(search, corpus, 1), partial(search, corpus, 2))
         print(f"{name}: one core {one:.2f} s, two {two:.2f} s ({one / two:.2f}×)")

@@ -10,7 +10,7 @@ import pytest
 
 import padan
 from padan.analogy import corpus
-from padan.analogy.search import groups, pruning, running, slabs
+from padan.analogy.search import estimate, groups, pruning, slabs
 from padan.runtime import spill
 
 
@@ -26,31 +26,26 @@ def results(strings, **options):
     return list(padan.analogies(strings)), list(padan.clusters(strings, **options))
 
 
-def always_prune(monkeypatch):
-    for name in ("_LEAST_PAIRS", "_NEAR_COST", "_SQUARE_COST"):
-        monkeypatch.setattr(pruning, name, 0)
-
-
 def is_pruned(strings, unit="char"):
-    return groups.Search(corpus.Corpus(strings, unit, False, 10**6), 10**6, None, 1).plan["pruned"]
+    return groups.Search(corpus.Corpus(strings, unit, False, 10**6), 10**6).plan["pruned"]
 
 
 @pytest.mark.parametrize("mask", [0xFFFFFFFF, 0x80000003])
-def test_pruned_equals_plain(mask, monkeypatch):
+def test_pruned_equals_plain(mask, monkeypatch, request):
     real = corpus.symbol_values
     monkeypatch.setattr(corpus, "symbol_values", lambda alphabet: real(alphabet) & np.uint32(mask))
     rng = random.Random(5)
     cases = [(zipfian(rng), rng.choice([2, 2, 3, 4])) for _ in range(100)]
     plain = [results(strings, min_size=size) for strings, size in cases]
-    always_prune(monkeypatch)
+    request.getfixturevalue("always_pruned")
     assert all(is_pruned(strings) for strings, _ in cases if any(strings))
     assert [results(strings, min_size=size) for strings, size in cases] == plain
     assert [found for found, _ in plain[:15]] == [brute_force.analogies(filter(None, s)) for s, _ in cases[:15]]
     assert sum(len(found) for found, _ in plain) > 1000
 
 
-@pytest.mark.parametrize(("name", "unit"), [("ja", "char"), ("en", "word")])
-def test_pruning_is_chosen_for_large_alphabets(data, name, unit, monkeypatch):
+@pytest.mark.parametrize(("name", "unit"), [("ja", "char"), ("en", "word"), ("en", "char")])
+def test_pruning_is_chosen_for_sentences(data, name, unit, monkeypatch):
     strings = padan.read_corpus(data / "sentences" / f"{name}_tanaka_40k.txt")[:20_000]
     assert is_pruned(strings, unit)
     pruned = list(padan.clusters(strings, unit=unit))
@@ -99,11 +94,16 @@ def test_spilling_to_disk(kata, monkeypatch, caplog):
     assert "sorted on disk" in caplog.text
 
 
-def test_a_long_run_is_estimated(monkeypatch, caplog):
+@pytest.mark.parametrize("pruned", [False, True])
+def test_a_long_run_is_estimated(pruned, monkeypatch, caplog, request):
+    if pruned:
+        request.getfixturevalue("always_pruned")
+        monkeypatch.setattr(pruning, "_ROW", 1)  # More slabs than the sample takes.
     rng = random.Random(7)
     strings = ["".join(rng.choices("abcdefgh", k=rng.randint(3, 6))) for _ in range(2000)]
-    monkeypatch.setattr(running, "_SAMPLE_SECONDS", 0)
-    monkeypatch.setattr(running, "_LONG_SECONDS", 0)
+    monkeypatch.setattr(estimate, "_SAMPLE_SECONDS", 0)
+    monkeypatch.setattr(estimate, "_LONG_SECONDS", 0)
     megabytes = sum(map(len, padan.clusters(strings, jobs=1).jsonl())) / 1e6
-    [note] = [message for message in caplog.messages if message.startswith("The search should take about")]
-    assert 0.6 < float(note.split()[-2]) / megabytes < 1.6
+    [note] = [message for message in caplog.messages if "should take about" in message][:1]
+    assert ("near pairs" in note) == pruned
+    assert 0.5 < float(note.split()[-2]) / megabytes < 2

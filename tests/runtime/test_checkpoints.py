@@ -50,6 +50,16 @@ def test_resumes_without_repeating_work(search, options, travel, tmp_path):
     assert shares[0] > 0.7
 
 
+@pytest.mark.parametrize("share", [0.4, 0.85])
+def test_resumes_in_either_stage_of_a_pruned_search(share, travel, tmp_path, always_pruned):
+    with pytest.raises(Stop):
+        padan.clusters(travel, checkpoint=tmp_path, progress=stop_at(share))
+    shares = []
+    assert list(padan.clusters(travel, checkpoint=tmp_path, progress=shares.append)) == list(padan.clusters(travel))
+    assert list(tmp_path.glob("near/*.npz"))
+    assert share < shares[0] <= shares[-1] == 1
+
+
 @pytest.mark.parametrize("damage", [lambda path: path.unlink(), lambda path: path.write_bytes(path.read_bytes()[:99])])
 def test_damaged_results_are_found_again(damage, folder, travel):
     damage(sorted(folder.glob("*.npz"))[2])

@@ -62,6 +62,11 @@ def test_killed_workers_change_no_byte(survivors, client, workers, words):
     assert killed
 
 
+def test_a_pruned_search(client, workers, travel, always_pruned):
+    workers(1)
+    assert list(padan.clusters(travel, scheduler=client)) == list(padan.clusters(travel))
+
+
 def test_the_corpus_reaches_each_worker_once(client, workers, words):
     workers(2)
     with distributed.get_task_stream(client) as stream:

@@ -61,7 +61,7 @@ def clusters(
     member = None if focus is None else _find(corpus, focus)
     if member == -1:
         return Clusters(corpus, from_columns([np.zeros(0, np.int64)] * 5), 1)
-    job = Clustering(_search(corpus, max_group, venue, member), min_size, max_size, quality, top)
+    job = Clustering(Search(corpus, max_group, member), min_size, max_size, quality, top)
     with closing(run(job, venue)) as parts:
         return Clusters(corpus, largest_clusters(parts, job, top) if top else all_clusters(parts), venue.jobs)
 
@@ -81,7 +81,7 @@ def analogies(
     """Every analogy `(A, B, C, D)` once, sorted, in the least of its eight spellings. Options as in `clusters`."""
     venue = Venue(count_jobs(jobs), checkpoint, scheduler, progress)
     corpus = Corpus(strings, unit, lowercase, max_length)
-    with closing(run(Listing(_search(corpus, max_group, venue), store=True), venue)) as parts:
+    with closing(run(Listing(Search(corpus, max_group), store=True), venue)) as parts:
         chunks = sorted_analogies(parts)
     names = np.array(corpus.strings, object)
     return ((a, b, c, d) for chunk in chunks for a, b, c, d in names[chunk].tolist())
@@ -101,12 +101,8 @@ def count_analogies(
 ) -> int:
     """The number of distinct analogies, without storing them. Options as in `clusters`."""
     venue = Venue(count_jobs(jobs), checkpoint, scheduler, progress)
-    job = Listing(_search(Corpus(strings, unit, lowercase, max_length), max_group, venue), store=False)
+    job = Listing(Search(Corpus(strings, unit, lowercase, max_length), max_group), store=False)
     return sum(int(counts.sum()) for counts, _ in run(job, venue))
-
-
-def _search(corpus: Corpus, max_group: int, venue: Venue, focus: int | None = None) -> Search:
-    return Search(corpus, max_group, focus, venue.jobs, venue.checkpoint is not None or venue.scheduler is not None)
 
 
 def _find(corpus: Corpus, focus: str) -> int:

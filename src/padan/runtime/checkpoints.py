@@ -31,13 +31,13 @@ Part = tuple[NDArray[Any], ...]
 
 class Checkpoint:
     def __init__(self, folder: PathLike, identity: dict[str, object]) -> None:
-        self._folder, self.done = Path(folder), 0
+        self.folder, self.done = Path(folder), 0
         self._unsaved: list[Part] = []
         self._started = self._saved = time.monotonic()
         record = json.loads(json.dumps({"padan_checkpoint_version": FORMAT_VERSION, **identity}))
-        manifest = self._folder / "checkpoint.json"
+        manifest = self.folder / "checkpoint.json"
         try:
-            self._folder.mkdir(parents=True, exist_ok=True)
+            self.folder.mkdir(parents=True, exist_ok=True)
             if manifest.exists():
                 self._check(json.loads(manifest.read_bytes()), record)
             elif self._files():
@@ -76,12 +76,12 @@ class Checkpoint:
         parts, self._unsaved = self._unsaved, []
         if parts:
             first, self.done = self.done, self.done + len(parts)
-            with replacing_bytes(self._folder / f"{first:08}-{self.done:08}.npz", "--checkpoint", durable=True) as file:
+            with replacing_bytes(self.folder / f"{first:08}-{self.done:08}.npz", "--checkpoint", durable=True) as file:
                 np.savez(file, *map(np.concatenate, zip(*parts, strict=True)))
         self._saved = time.monotonic()
 
     def _files(self) -> list[tuple[int, int, Path]]:
-        named = ((re.fullmatch(r"(\d{8})-(\d{8})\.npz", path.name), path) for path in self._folder.iterdir())
+        named = ((re.fullmatch(r"(\d{8})-(\d{8})\.npz", path.name), path) for path in self.folder.iterdir())
         return sorted((int(match[1]), int(match[2]), path) for match, path in named if match)
 
     def _check(self, saved: Any, record: dict[str, object]) -> None:
@@ -97,4 +97,4 @@ class Checkpoint:
                 raise self._refusal(causes.get(name, f"it was made with --{name} {before}, not {value}"))
 
     def _refusal(self, cause: str) -> InputError:
-        return InputError(f"{self._folder}: cannot be used as the checkpoint: {cause}. Name another folder.")
+        return InputError(f"{self.folder}: cannot be used as the checkpoint: {cause}. Name another folder.")

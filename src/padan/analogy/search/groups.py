@@ -1,6 +1,6 @@
 """From a corpus to its groups: the ratios that share a count difference and a distance."""
 
-import math
+from collections.abc import Iterable
 from typing import NamedTuple
 
 import numpy as np
@@ -9,19 +9,10 @@ from padan.analogy import lcs
 from padan.analogy.corpus import Corpus
 from padan.analogy.counts import confirm
 from padan.analogy.jit import Array
-from padan.analogy.search.pruning import Candidates, prune
+from padan.analogy.search.pruning import prune
 from padan.analogy.search.slabs import Slabs
+from padan.analogy.search.squares import Squares
 from padan.errors import InputError
-
-# A checkpoint numbers the tasks, so a change to how they are cut needs a migration.
-_PAIRS_IN_A_TASK = 12_000_000
-"""About 20 ms of search: long enough to hide Python's overhead, short enough to bound the survivors' memory."""
-_SLABS_IN_A_TASK = 8
-"""However large they are, so that a task's buffers are used more than once."""
-_TASKS = 32
-"""However small the corpus is, since a word list may still have much to cluster."""
-_MOST_NEAR_PAIRS = 2e9
-"""The pruned search is neither saved nor shared out, so a run that is must not spend long on it."""
 
 
 class Groups(NamedTuple):
@@ -36,20 +27,22 @@ class Groups(NamedTuple):
 
 
 class Search:
-    def __init__(self, corpus: Corpus, max_group: int, focus: int | None, jobs: int, in_steps: bool = False) -> None:
-        """Groups without the string `focus` are skipped. A search `in_steps` has a checkpoint or a scheduler."""
+    def __init__(self, corpus: Corpus, max_group: int, focus: int | None = None) -> None:
+        """Groups without the string `focus` are skipped."""
         self.corpus, self.focus, self._max_group = corpus, focus, max_group
         self._founders = corpus.class_members[corpus.class_starts]
         classes = corpus.fingerprints[self._founders], corpus.class_sizes
-        pruned = prune(corpus.packed, self._founders, *classes, _MOST_NEAR_PAIRS if in_steps else math.inf, jobs)
-        slabs = self._slabs = pruned or Slabs(*classes)
-        stride = 1
-        if not isinstance(slabs, Candidates):
-            stride = max(1, min(max(_SLABS_IN_A_TASK, _PAIRS_IN_A_TASK // slabs.mean_size), slabs.count // _TASKS))
-        self.tasks = [range(first, min(first + stride, slabs.count)) for first in range(0, slabs.count, stride)]
-        self.plan = {"pruned": pruned is not None, "modulus": slabs.modulus, "stride": stride}
+        self.near, squares = prune(corpus.packed, self._founders, *classes) or (None, 0)
+        """In a pruned search, the first stage, which must run before `groups` is called."""
+        self.slabs = Squares(*classes, squares) if self.near else Slabs(*classes)
+        self.plan = {"pruned": bool(self.near), "modulus": self.slabs.modulus, "stride": len(self.slabs.tasks[0])}
         self.stop = np.zeros(1, np.uint8)
         """Asks the kernels that are running to give up."""
+
+    def adopt(self, parts: Iterable[tuple[Array, ...]]) -> None:
+        """Take the results of `near`."""
+        assert isinstance(self.slabs, Squares)
+        self.slabs.adopt(parts)
 
     def groups(self, residues: range, least: int) -> tuple[Groups, lcs.Workspace]:
         """The groups of `least` ratios or more in these slabs, and a workspace for their distances."""
@@ -84,7 +77,7 @@ class Search:
         """Pairs of anagram classes, each the right way round, and their exact groups."""
         symbols, starts, alphabet = self.corpus.packed
         focus = -1 if self.focus is None else int(self.corpus.class_of[self.focus])
-        left, right = self._slabs.repeats(residues, least, focus)
+        left, right = self.slabs.repeats(residues, least, focus)
         differences = self.corpus.differences(self._founders[left], self._founders[right])
         order = np.argsort(differences)
         left, right, differences = left[order], right[order], differences[order]
@@ -92,7 +85,7 @@ class Search:
             symbols, starts, len(alphabet), self._founders[left], self._founders[right], differences
         )
         # Slabs 0 and M/2 are their own mirrors, and so hold each pair both ways.
-        keep = (facing >= 0) | (differences % np.uint64(self._slabs.modulus // 2) != 0)
+        keep = (facing >= 0) | (differences % np.uint64(self.slabs.modulus // 2) != 0)
         backward = facing < 0
         return np.where(backward, right, left)[keep], np.where(backward, left, right)[keep], group[keep]
 

@@ -1,4 +1,4 @@
-"""Exact pruning by the rarest symbol, for large alphabets.
+"""Exact pruning by the rarest symbol.
 
 Since A + D = B + C in counts, the rarest symbol of A is in B or in C, and likewise for each of the four. Call a pair
 near when one string holds the other's rarest symbol. Near pairs touch all four corners of the square A-B-D-C, so they
@@ -8,92 +8,73 @@ square that they make.
 
 import numpy as np
 
-from padan.analogy.corpus import Packed, as_one_word
+from padan.analogy.corpus import Packed
 from padan.analogy.jit import Array, kernel
 from padan.analogy.search.slabs import Slabs, rows_of
-from padan.runtime.workers import map_in_threads
+from padan.analogy.search.squares import count_slabs, count_squares
 
-_NEAR_COST = 6
-_SQUARE_COST = 150
-"""What a near pair and a square cost, in pairs of the plain search."""
-_MOST_SQUARES = 10_000_000
-"""They are all held at once."""
+# These choose the plan, on which a checkpoint depends.
+_NEAR_COST, _SQUARE_COST, _SCAN_COST = 1.3, 30, 0.5
+"""In pairs of the plain search: a near pair, a square, and a look at one for another slab's sake."""
+_MOST_REPEATS = 100_000_000
+"""They are all held at once, in up to 20 bytes each."""
 _LEAST_PAIRS = 1_000_000
 """The plain search of fewer is over before the near pairs are counted."""
-_ROW = 8
-_PAIRS_IN_A_SLAB = 20_000
+_SAMPLE_SHARE, _SAMPLE_PAIRS = 128, 200_000_000
+_ROW = 16
+"""The most pairs in a slab for each string. A slab of over `_LARGE_SLAB` pairs gets half as many."""
+_LARGE_SLAB = 4_000_000
 
 
-class Candidates:
-    """Pairs that are already found, offered as `Slabs` would offer them."""
+class NearPairs:
+    """Each string meets the holders of its rarest symbol, in both directions. For the direction back, item
+    `size + i` is string `i` with its fingerprint negated."""
 
-    def __init__(self, fingerprints: Array, left: Array, right: Array) -> None:
-        self.modulus = 2 << (len(left) // _PAIRS_IN_A_SLAB).bit_length()
-        self.count, self.mean_size = self.modulus // 2 + 1, 0
-        left, right = np.concatenate([left, right[left != right]]), np.concatenate([right, left[left != right]])
-        residues = (fingerprints[:, 0][right] - fingerprints[:, 0][left]) & np.uint32(self.modulus - 1)
-        order = np.argsort(residues.astype(np.uint16), kind="stable")
-        self._bounds = np.searchsorted(residues[order], np.arange(self.count + 1))
-        self._left, self._right = (side[order[: self._bounds[-1]]] for side in (left, right))
+    least = 2
+    """No group is whole yet, so none is too small."""
 
-    def repeats(self, residues: range, least: int, focus: int = -1) -> tuple[Array, Array]:
-        own = slice(self._bounds[residues.start], self._bounds[residues.stop])
-        return self._left[own], self._right[own]
+    def __init__(self, packed: Packed, strings: Array, fingerprints: Array, rarest: Array, near: int) -> None:
+        size = self._size = len(strings)
+        used, list_of = np.unique(rarest, return_inverse=True)
+        lists = np.full(len(packed.alphabet), -1)
+        lists[used] = np.arange(len(used))
+        row = _ROW if _ROW * size < _LARGE_SLAB else _ROW // 2
+        modulus = 2 << int(min(near / (2 * row * size), 32 * size / len(used))).bit_length()
+        signed = np.concatenate([fingerprints, -fingerprints])
+        buckets = signed[:, 0].astype(np.int64) & (modulus - 1)
+        rights, starts = _list_holders(packed.symbols, packed.starts, strings, rarest, lists, buckets, modulus)
+        own = np.concatenate([2 * list_of, 2 * list_of + 1]) * modulus + buckets
+        lefts = np.argsort(own)
+        rows = rows_of(signed, lefts, own[lefts], rights, starts)
+        self.slabs = Slabs(signed, np.ones(2 * size, np.int64), rows, modulus)
+
+    def work(self, residues: range, least: int) -> tuple[Array, Array]:
+        """The near pairs of these slabs whose difference repeats."""
+        left, right = self.slabs.repeats(residues, least)
+        back = left >= self._size
+        sides = np.where(back, right - self._size, left), np.where(back, left - self._size, right)
+        return sides[0].astype(np.int32), sides[1].astype(np.int32)
 
 
-def prune(
-    packed: Packed, strings: Array, fingerprints: Array, weights: Array, most_pairs: float, jobs: int
-) -> Candidates | None:
-    """Every pair of these strings that is in a square, by their places in `strings`. None if the plain search would
-    be cheaper, or if there are more near pairs than `most_pairs`."""
-    size, twice = len(strings), np.flatnonzero(weights > 1)
-    budget = size**2 // 2
+def prune(packed: Packed, strings: Array, fingerprints: Array, weights: Array) -> tuple[NearPairs, int] | None:
+    """The near pairs of these strings, by their places in `strings`, and about how many squares they make. None if
+    the plain search would be cheaper, as far as a sample of the slabs tells."""
+    budget = len(strings) ** 2 // 2
     if budget < _LEAST_PAIRS:
         return None
     rarest, holders = _find_rarest(packed.symbols, packed.starts, strings, len(packed.alphabet))
     near = int(holders[rarest].sum())
-    if near * _NEAR_COST > budget or near > most_pairs:
+    if near * _NEAR_COST > budget:
         return None
-    left, right = _near_repeats(packed, strings, fingerprints, rarest, near, jobs)
-    differences = as_one_word(fingerprints[right] - fingerprints[left])
-    order = np.argsort(differences)
-    left, right, differences = left[order], right[order], differences[order]
-    later = np.searchsorted(differences, differences, "right") - np.arange(len(left)) - 1
-    squares = int(later.sum()) + len(twice) ** 2 // 2
-    if squares > _MOST_SQUARES or squares * _SQUARE_COST > budget:
-        return None
-    one = np.repeat(np.arange(len(left)), later)
-    other = one + 1 + np.arange(len(one)) - np.repeat(np.cumsum(later) - later, later)
-    rows, columns = np.triu_indices(len(twice))
-    a = np.concatenate([left, left[one], right[one], twice[rows]])
-    b = np.concatenate([right, left[other], right[other], twice[columns]])
-    pairs = np.sort(np.minimum(a, b) * size + np.maximum(a, b))
-    return Candidates(fingerprints, *np.divmod(pairs[np.diff(pairs, prepend=-1) > 0], size))
-
-
-def _near_repeats(
-    packed: Packed, strings: Array, fingerprints: Array, rarest: Array, near: int, jobs: int
-) -> tuple[Array, Array]:
-    """Each string meets the holders of its rarest symbol, in both directions. For the direction back, item
-    `size + i` is string `i` with its fingerprint negated."""
-    size = len(strings)
-    used, list_of = np.unique(rarest, return_inverse=True)
-    lists = np.full(len(packed.alphabet), -1)
-    lists[used] = np.arange(len(used))
-    modulus = 2 << int(min(near / (2 * _ROW * size), 16 * size / len(used))).bit_length()
-    signed = np.concatenate([fingerprints, -fingerprints])
-    buckets = signed[:, 0].astype(np.int64) & (modulus - 1)
-    rights, starts = _list_holders(packed.symbols, packed.starts, strings, rarest, lists, buckets, modulus)
-    own = np.concatenate([2 * list_of, 2 * list_of + 1]) * modulus + buckets
-    lefts = np.argsort(own)
-    rows = rows_of(signed, lefts, own[lefts], rights, starts)
-    slabs = Slabs(signed, np.ones(2 * size, np.int64), rows, modulus)
-    stride = -(-slabs.count // (4 * jobs))
-    tasks = (range(first, min(first + stride, slabs.count)) for first in range(0, slabs.count, stride))
-    found = map_in_threads(lambda residues: slabs.repeats(residues, 2), tasks, jobs)
-    left, right = map(np.concatenate, zip(*found, strict=True))
-    back = left >= size
-    return np.where(back, right - size, left), np.where(back, left - size, right)
+    pairs = NearPairs(packed, strings, fingerprints, rarest, near)
+    sampled = max(1, min(pairs.slabs.count // _SAMPLE_SHARE, _SAMPLE_PAIRS // pairs.slabs.mean_size))
+    left, right = pairs.work(range(1, 1 + sampled), pairs.least)
+    repeats = len(left) * pairs.slabs.count // sampled
+    squares = (
+        count_squares(fingerprints, left, right) * pairs.slabs.count // sampled + int((weights > 1).sum()) ** 2 // 2
+    )
+    cost = near * _NEAR_COST + squares * _SQUARE_COST + (squares + 3 * repeats) * count_slabs(squares) * _SCAN_COST
+    return (pairs, squares) if cost <= budget and repeats <= _MOST_REPEATS else None
 
 
 @kernel
@@ -120,7 +101,7 @@ def _list_holders(
     """A counting sort into `rights` and `starts` of `Rows`. List `2l` has the holders of a symbol, and `2l + 1` the
     negated ones; without those whose own rarest it is, since these meet each other both ways in the first."""
     ends = np.zeros(2 * (lists.max() + 1) * modulus + 2, np.int64)
-    rights = np.zeros(0, np.int64)
+    rights = np.zeros(0, np.int32)
     for placing in range(2):
         last = np.zeros(len(lists), np.int64)
         for item in range(len(strings)):
@@ -137,5 +118,5 @@ def _list_holders(
         if not placing:
             for at in range(1, len(ends)):
                 ends[at] += ends[at - 1]
-            rights = np.zeros(ends[-1], np.int64)
+            rights = np.zeros(ends[-1], np.int32)
     return rights, ends[:-1]

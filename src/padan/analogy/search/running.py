@@ -1,21 +1,24 @@
-"""Running a job's tasks in order: in threads or on Dask, from a checkpoint, with an estimate if it is long."""
+"""Running a job's tasks in order: in threads or on Dask, and from a checkpoint."""
 
 import logging
-import time
-from collections.abc import Generator
-from contextlib import ExitStack
+from collections.abc import Generator, Iterator
+from contextlib import ExitStack, closing
+from functools import partial
 from hashlib import blake2b
+from pathlib import Path
 from typing import Any, NamedTuple
 
+from padan.analogy.search.estimate import Estimate
 from padan.analogy.search.jobs import Job, Part
+from padan.analogy.search.pruning import NearPairs
 from padan.runtime.checkpoints import Checkpoint
 from padan.runtime.workers import Progress, map_in_threads
 from padan.text.files import PathLike
 
 log = logging.getLogger("padan")
 
-_SAMPLE_SECONDS = 3
-_LONG_SECONDS = 20
+_FIRST_STAGE = 0.8
+"""Its share of the progress of a pruned search."""
 
 
 class Venue(NamedTuple):
@@ -29,24 +32,43 @@ class Venue(NamedTuple):
 
 def run(job: Job, venue: Venue) -> Generator[Part, None, None]:
     """The results of all the tasks. Each task is given `job.least` as it stands when the task is sent off."""
-    tasks, done = job.search.tasks, 0
+    search, progress = job.search, venue.progress or (lambda done: None)
     with ExitStack() as stack:
-        stack.callback(job.search.stop.fill, 1)
-        checkpoint = None
-        if venue.checkpoint is not None:
-            checkpoint = stack.enter_context(Checkpoint(venue.checkpoint, _identity(job)))
-            yield from checkpoint.load()
-            if done := checkpoint.done:
-                log.warning("%s: resuming, with %.0f%% done.", venue.checkpoint, 100 * done / len(tasks))
-        remaining = ((task, job.least) for task in tasks[done:])
-        if venue.scheduler is None:
-            results = map_in_threads(lambda task: job.work(*task), remaining, venue.jobs)
-        else:
-            from padan.runtime.distributed import map_on_dask
+        stack.callback(search.stop.fill, 1)
+        identity = _identity(job) if venue.checkpoint is not None else {}
 
-            results = map_on_dask(_work, job, remaining, venue.scheduler)
-        stack.callback(results.close)
-        estimate = _Estimate(job, len(tasks) - done, 2 * venue.jobs)
+        def open_checkpoint(folder: str, **changes: object) -> Checkpoint | None:
+            if venue.checkpoint is None:
+                return None
+            return stack.enter_context(Checkpoint(Path(venue.checkpoint, folder), identity | changes))
+
+        checkpoint, share, estimate = open_checkpoint(""), 0.0, Estimate(job, 2 * venue.jobs)
+        if near := search.near:
+            saved = open_checkpoint("near", plan=[near.slabs.modulus, len(near.slabs.tasks[0])])
+            share, first = _FIRST_STAGE, venue._replace(progress=lambda done: progress(share * done))
+            search.adopt(_run_stage(near, near.slabs.tasks, saved, first, estimate))
+            search.near = None  # It need not travel to the workers again.
+        last = venue._replace(progress=lambda done: progress(share + (1 - share) * done))
+        yield from _run_stage(job, search.slabs.tasks, checkpoint, last, estimate)
+
+
+def _run_stage(
+    stage: Job | NearPairs, tasks: list[range], checkpoint: Checkpoint | None, venue: Venue, estimate: Estimate
+) -> Iterator[Part]:
+    done = 0
+    if checkpoint:
+        yield from checkpoint.load()
+        if done := checkpoint.done:
+            log.warning("%s: resuming, with %.0f%% done.", checkpoint.folder, 100 * done / len(tasks))
+    remaining = ((task, stage.least) for task in tasks[done:])
+    if venue.scheduler is None:
+        results = map_in_threads(partial(_work, stage), remaining, venue.jobs)
+    else:
+        from padan.runtime.distributed import map_on_dask
+
+        results = map_on_dask(_work, stage, remaining, venue.scheduler)
+    estimate.start(len(tasks), done)
+    with closing(results):
         for part in results:
             done += 1
             if checkpoint:
@@ -57,8 +79,8 @@ def run(job: Job, venue: Venue) -> Generator[Part, None, None]:
             yield part
 
 
-def _work(job: Job, task: tuple[range, int]) -> Part:
-    return job.work(*task)
+def _work(stage: Job | NearPairs, task: tuple[range, int]) -> Part:
+    return stage.work(*task)
 
 
 def _identity(job: Job) -> dict[str, object]:
@@ -67,34 +89,3 @@ def _identity(job: Job) -> dict[str, object]:
     digest.update(corpus.packed.starts.astype("<i8").tobytes())
     settings = {"unit": corpus.unit, "lowercase": corpus.lowercase, **job.settings}
     return {**settings, "corpus": digest.hexdigest(), "plan": job.search.plan}
-
-
-class _Estimate:
-    """Slabs are cut by a hash, so the first are a fair sample of the rest."""
-
-    def __init__(self, job: Job, tasks: int, warm_up: int) -> None:
-        """The first `warm_up` tasks are left out: they load the kernels, and hold the anagrams."""
-        self._job, self._tasks, self._sampled = job, tasks - warm_up, -warm_up
-        self._start, self._bytes, self._told = time.monotonic(), 0, False
-
-    def add(self, part: Part) -> None:
-        self._sampled += 1
-        if self._sampled <= 0:
-            self._start = time.monotonic()
-        elif not self._told:
-            self._bytes += self._job.output_bytes(part)
-            if (elapsed := time.monotonic() - self._start) >= _SAMPLE_SECONDS and self._sampled >= 8:
-                self._told = True
-                self._tell(elapsed / self._sampled * (self._tasks - self._sampled))
-
-    def _tell(self, seconds: float) -> None:
-        if seconds < _LONG_SECONDS:
-            return
-        amount, unit = (seconds, "seconds") if seconds < 100 else (seconds / 60, "minutes")
-        amount, unit = (amount, unit) if seconds < 6000 else (seconds / 3600, "hours")
-        # With --top, less and less is worth clustering as the run goes on.
-        bound = "at most" if self._job.settings.get("top") else "about"
-        note = f"The search should take {bound} {amount:,.0f} more {unit}"
-        if megabytes := self._bytes / self._sampled * len(self._job.search.tasks) / 1e6:
-            note += f", and give about {max(1, megabytes):,.0f} MB"
-        log.warning("%s.", note)

@@ -24,6 +24,13 @@ _SMALL_FILTER = 1 << 17
 _MOST_MARKS = 1 << 18
 _HUGE_PAGE = 1 << 21
 
+_PAIRS_IN_A_TASK = 12_000_000
+"""About 30 ms of search: long enough to hide Python's overhead, short enough to bound the survivors' memory."""
+_SLABS_IN_A_TASK = 8
+"""However large they are."""
+_TASKS = 32
+"""However small the corpus is, since a word list may still have much to cluster."""
+
 _kept = threading.local()
 
 
@@ -43,6 +50,7 @@ class Rows(NamedTuple):
 def rows_of(fingerprints: Array, lefts: Array, buckets: Array, rights: Array, starts: Array) -> Rows:
     keys = np.concatenate([fingerprints[:, 1][rights], np.zeros(LANES, np.uint32)])
     left_keys = keys if lefts is rights else fingerprints[:, 1][lefts]
+    lefts, rights = (side.astype(np.int32, copy=False) for side in (lefts, rights))
     return Rows(lefts, left_keys, buckets.astype(np.uint32), rights, keys, starts.astype(np.uint32))
 
 
@@ -59,6 +67,9 @@ class Slabs:
         starts, lists = self._rows.starts, self._rows.buckets.astype(np.int64) & -self.modulus
         self.mean_size = int((starts[lists + self.modulus] - starts[lists]).sum()) // self.modulus + 1
         self._longest_row = int(np.diff(starts).max())
+        # A checkpoint numbers the tasks, so a change to how they are cut needs a migration.
+        stride = max(1, min(max(_SLABS_IN_A_TASK, _PAIRS_IN_A_TASK // self.mean_size), self.count // _TASKS))
+        self.tasks = [range(first, min(first + stride, self.count)) for first in range(0, self.count, stride)]
 
     def repeats(self, residues: range, least: int, focus: int = -1) -> tuple[Array, Array]:
         """Left and right items of the pairs whose difference may be that of a group of `least` ratios, which
