@@ -3,6 +3,7 @@ import unicodedata
 
 import pytest
 
+import padan
 from padan.text.frontend import front_end
 from padan.text.phrases import head_of, names, noun_phrases
 from padan.text.pronouns import is_pronoun
@@ -56,7 +57,11 @@ def test_pronouns(expected):
     ],
 )
 def test_sentences(sentences):
-    assert split_sentences(" ".join(sentences)) == sentences
+    assert [sentence for _, sentence in split_sentences(" ".join(sentences))] == sentences
+
+
+def test_an_emoji_is_no_part_of_a_name():
+    assert padan.resolve("😀 Sari 🇮🇩 tiba. Ia duduk.").chains() == [["Sari", "Ia"]]
 
 
 def test_names_phrases_and_heads():

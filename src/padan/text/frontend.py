@@ -8,14 +8,18 @@ from pathlib import Path
 from unicodedata import normalize
 
 import pycrfsuite
+import regex
 
 from padan.text.clitics import ENCLITICS, split_clitics
 from padan.text.features import Features
 from padan.text.lexicon import load_lexicon
 from padan.text.sentences import group_sentences
+from padan.text.tags import PUNCTUATION
 from padan.text.tokens import Token, split_words
 
 MODEL_FOLDER = Path(__file__).parents[1] / "models" / "indonesian"
+
+_EMOJI = regex.compile(r"[\p{Extended_Pictographic}\p{Regional_Indicator}]")
 
 
 class Labeller:
@@ -65,6 +69,8 @@ class FrontEnd:
         names = self._names(self._features.for_names(sentence, features))
         for token, name in zip(sentence, names, strict=True):
             token.name = name
+            if not token.text.isascii() and _EMOJI.match(token.text):  # The training data has none.
+                token.tag, token.name = PUNCTUATION, "O"
 
 
 def _cut(text: str, token: Token, edges: Set[int]) -> list[Token]:
