@@ -8,6 +8,12 @@ run: $(INSTALLED)
 	$(BIN)/padan clusters examples/travel.txt --top 8 --format table
 	$(BIN)/padan grids examples/kata.txt --rows 4 --format table
 	$(BIN)/padan resolve examples/passages --format table
+	@mkdir -p build
+	$(BIN)/padan clusters examples/travel.txt -o build/clusters.html
+	$(BIN)/padan resolve examples/passages -o build/chains.html
+	@echo "Open these in a browser:"
+	@echo "  $(CURDIR)/build/clusters.html"
+	@echo "  $(CURDIR)/build/chains.html"
 
 test: $(INSTALLED)
 	$(BIN)/pytest

@@ -29,8 +29,11 @@ if TYPE_CHECKING:
     from padan.coref.scoring import score
     from padan.coref.writing import write_documents
     from padan.errors import InputError
+    from padan.report.frames import to_frame
+    from padan.report.html.views import to_html
     from padan.report.plots import plot_map, plot_summary
-    from padan.text.corpus import read_corpus
+    from padan.server.launch import serve
+    from padan.text.corpus import read_corpus, read_places
 
 __version__ = "0.1.0"
 
@@ -64,12 +67,16 @@ __all__ = [
     "read_corpus",
     "read_documents",
     "read_grids",
+    "read_places",
     "resolve",
     "resolve_many",
     "rewrite",
     "score",
+    "serve",
     "solve",
     "summarise",
+    "to_frame",
+    "to_html",
     "train",
     "write_documents",
 ]
@@ -104,12 +111,16 @@ _HOMES = {
     "read_corpus": "text.corpus",
     "read_documents": "coref.reading",
     "read_grids": "analogy.grids.reading",
+    "read_places": "text.corpus",
     "resolve": "coref.resolver",
     "resolve_many": "coref.resolver",
     "rewrite": "coref.rewriting",
     "score": "coref.scoring",
+    "serve": "server.launch",
     "solve": "analogy.solver.api",
     "summarise": "analogy.summary",
+    "to_frame": "report.frames",
+    "to_html": "report.html.views",
     "train": "coref.models",
     "write_documents": "coref.writing",
 }

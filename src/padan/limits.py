@@ -15,5 +15,14 @@ MAX_GROUP = 100_000
 DIMENSIONS = 5_000
 """The largest clusters that are worked with, where no number is given: about as many as the paper found useful."""
 
+IN_A_PAGE = 100_000
+"""Clusters, grids or documents in an HTML report."""
+
+MAX_REQUEST_BYTES = 100_000_000
+"""Bytes in one request to the server, and in one of its files after decompression."""
+
+MAX_JOBS = 32
+"""Jobs that wait or run in the server."""
+
 MAX_NESTING = 1_000
 """Brackets open at once in SACR. No option lifts it: only a broken file comes near."""

@@ -14,6 +14,7 @@ from padan.analogy.oppositions.characters import Text, as_text
 from padan.analogy.oppositions.labels import label_points, labels_and_kinds
 from padan.analogy.records import FORMAT_VERSION, Records
 from padan.analogy.table import Table
+from padan.display import Shown, ShownList
 from padan.errors import InputError
 from padan.runtime.workers import map_in_threads
 
@@ -21,7 +22,7 @@ _CHUNK = 4096
 
 
 @dataclass(frozen=True, slots=True)
-class Cluster:
+class Cluster(Shown):
     """Pairs of strings that show one opposition."""
 
     id: str
@@ -76,7 +77,7 @@ def settings_of(clusters: Iterable[Cluster]) -> tuple[str, bool]:
     return settings.pop()
 
 
-class Clusters(Sequence[Cluster]):
+class Clusters(Shown, Sequence[Cluster]):
     """A read-only sequence of clusters, largest first. `padan.clusters` makes it."""
 
     def __init__(self, corpus: Corpus, table: Table, jobs: int) -> None:
@@ -102,7 +103,7 @@ class Clusters(Sequence[Cluster]):
     def __getitem__(self, index: slice) -> list[Cluster]: ...
     def __getitem__(self, index: int | slice) -> Cluster | list[Cluster]:
         if isinstance(index, slice):
-            return self._objects(self._table.take(index))
+            return ShownList(self._objects(self._table.take(index)))
         position = range(len(self))[index]
         return self[position : position + 1][0]
 

@@ -18,6 +18,7 @@ from padan.analogy.records import FORMAT_VERSION
 from padan.analogy.results import Cluster, Clusters
 from padan.analogy.strings import UNITS, count_difference, normalise, symbols_of
 from padan.analogy.table import Table
+from padan.display import ShownList
 from padan.errors import ErrorHandler, InputError, reject
 from padan.text.files import PathLike, display_name, list_files, read_text
 from padan.text.jsonl import json_objects
@@ -46,11 +47,11 @@ def read_clusters(
 
     A record needs only `pairs`: what it lacks is worked out.
     """
-    return [
+    return ShownList(
         cluster
         for path in list_files(paths)
         for cluster in parse_clusters(read_text(path, encoding, max_bytes), display_name(path), on_error)
-    ]
+    )
 
 
 def holds_records(text: str) -> bool:

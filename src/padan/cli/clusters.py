@@ -14,7 +14,7 @@ from padan.cli.streams import broken_records, choose_format, log, open_output, p
 def clusters(
     files: options.Files,
     output: options.Output = None,
-    output_format: Annotated[str | None, options.formats("table|jsonl|tsv|nlg")] = None,
+    output_format: Annotated[str | None, options.formats("table|jsonl|tsv|nlg|html")] = None,
     min_size: Annotated[int, Option(metavar="N", help="Keep clusters with at least this many pairs.")] = 2,
     max_size: Annotated[int | None, Option(metavar="N", help="Keep clusters with at most this many pairs.")] = None,
     quality: Annotated[float, Option(metavar="RATE", help="The least analogy rate of a cluster.")] = 0.9,
@@ -36,9 +36,9 @@ def clusters(
     max_group: options.MaxGroup = limits.MAX_GROUP,
 ) -> None:
     """Find analogy clusters, largest first."""
-    kind = choose_format(output_format, output, ("jsonl", "tsv", "nlg", "table"))
+    kind = choose_format(output_format, output, ("jsonl", "tsv", "nlg", "html", "table"))
     with broken_records(keep_going) as on_error, open_output(output) as file:
-        strings = padan.read_corpus(
+        strings = (padan.read_places if kind == "html" else padan.read_corpus)(
             files,
             split=split,
             input_format=input_format,
@@ -67,6 +67,8 @@ def clusters(
             )
         if kind == "jsonl":
             file.buffer.writelines(found._utf8())
+        elif isinstance(strings, dict):
+            file.write(padan.to_html(found, places=strings))
         elif kind == "nlg":
             file.writelines(cluster.to_nlg() + "\n" for cluster in found)
         else:

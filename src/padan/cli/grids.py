@@ -16,7 +16,7 @@ from padan.text.files import display_name
 def grids(
     files: options.Sources,
     output: options.Output = None,
-    output_format: Annotated[str | None, options.formats("table|jsonl|tsv|nlg")] = None,
+    output_format: Annotated[str | None, options.formats("table|jsonl|tsv|nlg|html")] = None,
     saturation: Annotated[
         float | None, Option(metavar="SHARE", help="The least share of filled cells. Default: 0.5.")
     ] = None,
@@ -37,7 +37,7 @@ def grids(
     max_bytes: options.MaxBytes = limits.MAX_BYTES,
 ) -> None:
     """Build paradigm tables, with predicted fillers for their empty cells."""
-    kind = choose_format(output_format, output, ("jsonl", "tsv", "nlg", "table"))
+    kind = choose_format(output_format, output, ("jsonl", "tsv", "nlg", "html", "table"))
     with broken_records(keep_going) as on_error, open_output(output) as file:
         load_numba_without_blas()
         from padan.analogy.grids import reading

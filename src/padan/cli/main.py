@@ -21,6 +21,7 @@ from padan.cli.map import map_strings
 from padan.cli.project import project
 from padan.cli.resolve import resolve
 from padan.cli.score import score
+from padan.cli.serve import serve
 from padan.cli.solve import solve
 from padan.cli.summary import summary
 from padan.cli.train import train
@@ -34,7 +35,7 @@ app = typer.Typer(
     context_settings={"help_option_names": ["-h", "--help"], "max_content_width": 110},
 )
 _ANALOGY = clusters, analogies, features, solve, project, generate, grids, compare, summary, map_strings
-for command in (*_ANALOGY, resolve, score, convert, train):
+for command in (*_ANALOGY, resolve, score, convert, train, serve):
     app.command(command.__name__.partition("_")[0])(command)
 
 

@@ -24,7 +24,7 @@ def resolve(
         Option(
             "--format",
             metavar="FORMAT",
-            help="table, jsonl, tsv, conll, conllu, sacr, or text with its references spelled out. "
+            help="table, html, jsonl, tsv, conll, conllu, sacr, or text with its references spelled out. "
             "Default: by the extension of -o; a table for a terminal, else JSONL.",
         ),
     ] = None,
@@ -52,7 +52,7 @@ def resolve(
     max_length: options.MaxLength = limits.MAX_DOCUMENT_LENGTH,
 ) -> None:
     """Find coreference chains in Indonesian text."""
-    formats = ["jsonl", "tsv", "table", "conll", "conllu", "sacr"]
+    formats = ["jsonl", "tsv", "table", "html", "conll", "conllu", "sacr"]
     kind = choose_format(output_format, output, [*formats, "text"] if output_format else formats)
     with broken_records(keep_going) as on_error, open_output(output) as file:
         documents = padan.read_documents(
@@ -88,6 +88,11 @@ def _write(results: "Iterator[padan.Document]", file: TextIO, kind: str, explain
         for number, document in enumerate(results):
             text = padan.rewrite(document, **settings).text
             file.write("\n" * bool(number) + text + "\n" * (not text.endswith(("\n", "\r"))))
+    elif kind == "html":
+        from padan.report.html.page import page
+        from padan.report.html.views import chains_view
+
+        file.write(page(chains_view(list(results))))
     elif kind in ("tsv", "table"):
         from padan.report.chains import mention_rows, print_documents
 

@@ -18,7 +18,7 @@ def score(
     output: options.Output = None,
     output_format: Annotated[
         str | None,
-        Option("--format", metavar="table|json", help="Default: a table for a terminal, else JSON."),
+        Option("--format", metavar="table|json|html", help="Default: a table for a terminal, else JSON."),
     ] = None,
     singletons: Annotated[str, Option(metavar="keep|drop", help="Chains of one mention, on both sides.")] = "keep",
     partial_key: Annotated[
@@ -45,7 +45,7 @@ def score(
         form = "auto" if named else input_format
         return padan.read_documents(path, input_format=form, encoding=encoding, max_bytes=max_bytes)
 
-    kind = choose_format(output_format, output, ("json", "jsonl", "table"))
+    kind = choose_format(output_format, output, ("json", "jsonl", "html", "table"))
     with open_output(output) as file:
         gold, found = read(key), read(response)
         scores = padan.score(
@@ -57,12 +57,14 @@ def score(
             average=average,
             bootstrap=bootstrap,
             compare=read(compare) if compare else None,
-            errors=errors,
+            errors=errors or kind == "html",
         )
         if kind == "table":
             from padan.report.scores import print_scores
 
             print_scores(scores, file)
+        elif kind == "html":
+            file.write(padan.to_html(scores))
         else:
             file.writelines(json_lines([scores]))
         for path, documents in ((key, gold), (response, found)):

@@ -6,6 +6,7 @@ from itertools import pairwise
 from numbers import Integral, Real
 from typing import Any
 
+from padan.display import Shown
 from padan.errors import InputError
 
 Span = tuple[int, int]
@@ -42,7 +43,7 @@ class Entity:
 
 
 @dataclass(slots=True)
-class Document:
+class Document(Shown):
     """`clusters` holds the chains in the order of the text, those of one mention too."""
 
     text: str

@@ -7,6 +7,7 @@ from pathlib import Path
 
 from padan import limits
 from padan.coref.document import Document
+from padan.display import ShownList
 from padan.errors import ErrorHandler, InputError, check_choice, reject
 from padan.text.files import STDIN, PathLike, display_name, extension, list_files, read_text, split_lines, uncompressed
 from padan.text.records import RECORD_FORMATS, column_values, format_of
@@ -38,7 +39,7 @@ def read_documents(
     The other options are those of `read_corpus`.
     """
     check_choice("input format", input_format or "text", ("text", *RECORD_FORMATS, *ANNOTATED_FORMATS, "auto"))
-    documents: list[Document] = []
+    documents: list[Document] = ShownList()
     for path in list_files(paths):
         name, named = display_name(path), None if input_format == "auto" else input_format
         kind = format_of(path, named or annotated_format(path), column)

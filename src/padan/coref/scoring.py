@@ -11,11 +11,20 @@ from padan.coref.document import Document
 from padan.coref.matching import pair_documents
 from padan.coref.metrics import METRICS, Overlap
 from padan.coref.mistakes import count_mistakes
+from padan.display import Shown
 from padan.errors import InputError, check_choice
 
 Array = NDArray[np.float64]
 
 _SEED = 0
+
+
+class Scores(Shown, dict[str, Any]):
+    """A dictionary that also keeps what was compared, for the report."""
+
+    pairs: list[tuple[Document, Document]]
+    ignored: tuple[bool, bool]
+    """Whether singletons are, and whether chains that the key lacks are."""
 
 
 def score(
@@ -62,9 +71,10 @@ def score(
         return {name: weights @ values / max(1, len(paired)) for name, values in _ratios(counts).items()}
 
     values = measure(pairs)
-    scores: dict[str, Any] = {
-        name: dict(zip(("precision", "recall", "f1"), rows[0].tolist(), strict=True)) for name, rows in values.items()
-    }
+    scores = Scores(
+        (name, dict(zip(("precision", "recall", "f1"), rows[0].tolist(), strict=True))) for name, rows in values.items()
+    )
+    scores.pairs, scores.ignored = pairs, (singletons == "drop", partial_key)
     scores |= {"conll": scores.pop("conll")["f1"], "documents": len(pairs)}
     settings = f"singletons:{singletons}|key:{'partial' if partial_key else 'full'}|match:{match}|average:{average}"
     scores["signature"] = f"padan:{__version__}|{settings}" + f"|bootstrap:{bootstrap}|seed:{_SEED}" * bool(bootstrap)
@@ -74,7 +84,7 @@ def score(
             other = measure(pair_documents(key, compare, match))["conll"][:, 2]
             scores["comparison"] = _comparison(values["conll"][:, 2], other)
     if errors:
-        scores["errors"] = count_mistakes(pairs, singletons == "drop", partial_key)
+        scores["errors"] = count_mistakes(pairs, *scores.ignored)
     return scores
 
 

@@ -101,7 +101,8 @@ def mention_rows(documents: Iterable[Document]) -> Iterator[Sequence[str]]:
 
 def _numbered(document: Document) -> list[tuple[list[Span], Entity]]:
     """The chains that a report shows, then the lone mentions."""
-    return sorted(zip(document.clusters, document.entities, strict=True), key=lambda pair: not _is_shown(*pair))
+    entities = document.entities or [Entity(chain[0], "") for chain in document.clusters]
+    return sorted(zip(document.clusters, entities, strict=True), key=lambda pair: not _is_shown(*pair))
 
 
 def _is_shown(chain: list[Span], entity: Entity) -> bool:

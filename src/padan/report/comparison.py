@@ -16,25 +16,13 @@ def write_comparisons(comparisons: Sequence[Comparison], file: TextIO, kind: str
     if kind == "jsonl":
         file.writelines(json_lines(comparison.to_dict() for comparison in comparisons))
     elif kind == "tsv":
-        file.writelines(tsv_lines(_rows(comparisons)))
+        file.writelines(tsv_lines(comparison_rows(comparisons)))
     elif comparisons:
         _print(comparisons, file, rows)
 
 
-def _rows(comparisons: Sequence[Comparison]) -> Iterator[Sequence[str]]:
-    yield (
-        "key",
-        "label",
-        "kind",
-        "keyness",
-        "favoured_by",
-        "favoured_side",
-        "corpus",
-        "strings",
-        "left",
-        "right",
-        "pairs",
-    )
+def comparison_rows(comparisons: Sequence[Comparison]) -> Iterator[Sequence[str]]:
+    yield "key label kind keyness favoured_by favoured_side corpus strings left right pairs".split()
     for each in comparisons:
         shared = each.key, each.label, each.kind, str(each.keyness), each.favoured_by, _SIDES[each.favoured_side]
         for name in each.strings:

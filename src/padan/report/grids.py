@@ -4,6 +4,8 @@ from collections.abc import Iterator, Sequence
 from typing import TextIO
 
 from padan.analogy.grids.grid import Grid
+from padan.report.html.page import page
+from padan.report.html.views import grids_view
 from padan.report.terminal import console_for, counted, new_table, plain
 from padan.report.tsv import tsv_lines
 from padan.text.jsonl import json_lines
@@ -16,8 +18,10 @@ def write_grids(grids: Sequence[Grid], file: TextIO, kind: str, rows: int) -> No
         file.writelines(json_lines(grid.to_dict() for grid in grids))
     elif kind == "nlg":
         file.writelines([grid.to_nlg() + "\n" for grid in grids])
+    elif kind == "html":
+        file.write(page(grids_view(grids)))
     elif kind == "tsv":
-        file.writelines(tsv_lines(_rows(grids)))
+        file.writelines(tsv_lines(grid_rows(grids)))
     elif grids:
         _print(grids, file, rows)
 
@@ -28,7 +32,7 @@ def _cell(grid: Grid, row: int, column: int) -> str:
     return grid.cells[row][column] or (f"*{predicted}" if predicted else "")
 
 
-def _rows(grids: Sequence[Grid]) -> Iterator[Sequence[str]]:
+def grid_rows(grids: Sequence[Grid]) -> Iterator[Sequence[str]]:
     for number, grid in enumerate(grids, 1):
         yield f"grid {number}", *grid.columns
         yield from (("", *(_cell(grid, r, c) for c in range(len(grid.columns)))) for r in range(len(grid.cells)))

@@ -1,4 +1,4 @@
-"""Scores and errors as terminal tables."""
+"""Scores and errors as tables, and those in a terminal."""
 
 from typing import Any, TextIO
 
@@ -19,35 +19,46 @@ _NAMES = {
 }
 
 
-def print_scores(scores: dict[str, Any], file: TextIO) -> None:
-    console, intervals = console_for(file), scores.get("intervals", {})
+def tables(scores: dict[str, Any]) -> list[list[list[str]]]:
+    """The metrics, then any counts of errors. Each has its headings first."""
+    intervals = scores.get("intervals", {})
 
     def interval(metric: str) -> list[str]:
         return [" to ".join(map(_percent, intervals[metric]))] if intervals else []
 
-    table = _table("", "precision", "recall", "F1", *["95% interval"] * bool(intervals))
-    for metric, name in _NAMES.items():
-        table.add_row(name, *map(_percent, scores[metric].values()), *interval(metric))
-    table.add_row("CoNLL", "", "", _percent(scores["conll"]), *interval("conll"), style="bold")
-    console.print(table)
+    metrics = [["", "precision", "recall", "F1", *["95% interval"] * bool(intervals)]]
+    metrics += [[name, *map(_percent, scores[metric].values()), *interval(metric)] for metric, name in _NAMES.items()]
+    found = [[*metrics, ["CoNLL", "", "", _percent(scores["conll"]), *interval("conll")]]]
+    for heading, field in (("mention", "mentions"), ("pass", "passes")):
+        if groups := scores.get("errors", {}).get(field):
+            rows = ([name, *(f"{count:,}" for count in counts.values())] for name, counts in groups.items())
+            found.append([[heading, *next(iter(groups.values()))], *rows])
+    return found
+
+
+def remarks(scores: dict[str, Any]) -> list[str]:
+    """Any comparison, then the signature."""
+    lines = []
     if comparison := scores.get("comparison"):
         low, high = (f"{100 * edge:+.2f}" for edge in comparison["interval"])
-        console.print(
+        lines.append(
             f"The other response scores {_percent(comparison['other'])}. This one differs by "
             f"{100 * comparison['difference']:+.2f} (95% interval {low} to {high}, p = {comparison['p']:.3f})."
         )
-    console.print(f"{counted(scores['documents'], 'document')}; {scores['signature']}", style="dim", soft_wrap=True)
+    return [*lines, f"{counted(scores['documents'], 'document')}; {scores['signature']}"]
+
+
+def print_scores(scores: dict[str, Any], file: TextIO) -> None:
+    console, (metrics, *errors), (*comparison, signature) = console_for(file), tables(scores), remarks(scores)
+    console.print(_table(metrics), *comparison)
+    console.print(signature, style="dim", soft_wrap=True)
+    for rows in errors:
+        console.print("", _table(rows))
     if "errors" in scores:
-        _print_errors(scores["errors"], console)
+        _print_examples(scores["errors"], console)
 
 
-def _print_errors(errors: dict[str, Any], console: Console) -> None:
-    for heading, groups in (("mention", errors["mentions"]), ("pass", errors["passes"])):
-        if groups:
-            table = _table(heading, *next(iter(groups.values())))
-            for name, counts in groups.items():
-                table.add_row(plain(name), *(f"{count:,}" for count in counts.values()))
-            console.print("", table)
+def _print_examples(errors: dict[str, Any], console: Console) -> None:
     last = ""
     for example in errors["examples"]:
         if last != (last := f"{example['group']}: {example['outcome']}"):
@@ -58,10 +69,12 @@ def _print_errors(errors: dict[str, Any], console: Console) -> None:
         )
 
 
-def _table(first: str, *headings: str) -> Table:
-    table = Table(first, box=None, header_style="dim")
-    for heading in headings:
-        table.add_column(heading, justify="right")
+def _table(rows: list[list[str]]) -> Table:
+    table = Table(box=None, header_style="dim")
+    for position, heading in enumerate(rows[0]):
+        table.add_column(heading, justify="right" if position else "left")
+    for row in rows[1:]:
+        table.add_row(*map(plain, row), style="bold" if row[0] == "CoNLL" else None)
     return table
 
 

@@ -2,7 +2,7 @@
 
 import logging
 import re
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterable, Iterator, Mapping, Sequence
 from pathlib import Path
 
 from padan import limits
@@ -12,6 +12,10 @@ from padan.text.records import RECORD_FORMATS, column_values, format_of
 
 log = logging.getLogger("padan")
 
+Places = Mapping[str, Sequence[tuple[str, int]]]
+"""For each string, the file and line of each occurrence."""
+
+_LINE_END = re.compile(r"\r\n?|\n")
 _COUNTED = re.compile(r"\s*(.*\S)\s+\d[\d.,]*\s*")
 
 
@@ -43,6 +47,31 @@ def read_corpus(
     return strings
 
 
+def read_places(
+    paths: PathLike | Iterable[PathLike],
+    *,
+    split: str = "lines",
+    input_format: str | None = None,
+    column: str | None = None,
+    encoding: str | None = None,
+    max_bytes: int = limits.MAX_BYTES,
+    on_error: ErrorHandler = reject,
+) -> dict[str, list[tuple[str, int]]]:
+    """The strings that `read_corpus` gives, each with the file and line of each occurrence. It can stand for the
+    corpus. The line of a cell is that on which its row starts."""
+    check_options(split, input_format)
+    places: dict[str, list[tuple[str, int]]] = {}
+    for path in list_files(paths):
+        name, text = display_name(path), read_text(path, encoding, max_bytes)
+        for first, piece in _pieces(text, path, split, input_format, column, on_error):
+            line, done, running = first, 0, piece is text
+            for start, string in _split(piece, split):
+                line, done = line + running * len(_LINE_END.findall(piece, done, start)), start
+                if string := string.strip():
+                    places.setdefault(string, []).append((name, line))
+    return places
+
+
 def check_options(split: str, input_format: str | None, other_formats: Iterable[str] = ()) -> None:
     check_choice("split", split, ("lines", "sentences", "words"))
     check_choice("input format", input_format or "text", ("text", "counts", *RECORD_FORMATS, *other_formats))
@@ -58,18 +87,27 @@ def strings_of(
     keep_blank: bool = False,
 ) -> list[str]:
     """The strings of one file. With `keep_blank` there is one for each line, unless lines are split."""
+    pieces = [piece for _, piece in _pieces(text, path, split, input_format, column, on_error)]
+    if split != "lines":
+        pieces = [string for piece in pieces for _, string in _split(piece, split)]
+    return pieces if keep_blank and split == "lines" else list(filter(None, map(str.strip, pieces)))
+
+
+def _pieces(
+    text: str, path: Path, split: str, input_format: str | None, column: str | None, on_error: ErrorHandler
+) -> Iterable[tuple[int, str]]:
+    """Lines, cells, or running text whole; each after its line number."""
     name, kind = display_name(path), format_of(path, input_format, column)
     if kind in RECORD_FORMATS:
-        pieces = [value for _, value, _ in column_values(text, name, column, kind, on_error)]
-    elif kind == "counts":
-        pieces = list(_without_counts(text, name, on_error))
-    elif split == "lines":
-        pieces = lines_of(text)
-        if not input_format and len(pieces) > 10 and all(map(_COUNTED.fullmatch, pieces[:10])):
-            log.warning("%s: if the numbers are frequencies, use --input-format counts.", name)
-    else:
-        pieces = [text]
-    return pieces if keep_blank and split == "lines" else list(filter(None, map(str.strip, _split(pieces, split))))
+        return ((number, value) for number, value, _ in column_values(text, name, column, kind, on_error))
+    if kind == "counts":
+        return _without_counts(text, name, on_error)
+    if split != "lines":
+        return [(1, text)]
+    lines = lines_of(text)
+    if not input_format and len(lines) > 10 and all(map(_COUNTED.fullmatch, lines[:10])):
+        log.warning("%s: if the numbers are frequencies, use --input-format counts.", name)
+    return enumerate(lines, 1)
 
 
 def strings_by_field(
@@ -86,24 +124,24 @@ def strings_by_field(
         if value is None and cell.strip():
             on_error(InputError(f"{name}, line {number}: no value for --by {field!r}. It has: {', '.join(fields)}."))
         else:
-            yield from ((str(value).strip(), s) for s in filter(None, map(str.strip, _split([cell], split))))
+            yield from ((str(value).strip(), s.strip()) for _, s in _split(cell, split) if s.strip())
 
 
-def _without_counts(text: str, name: str, on_error: ErrorHandler) -> Iterator[str]:
+def _without_counts(text: str, name: str, on_error: ErrorHandler) -> Iterator[tuple[int, str]]:
     for number, line in enumerate(lines_of(text), 1):
         if match := _COUNTED.fullmatch(line):
-            yield match[1]
+            yield number, match[1]
         elif line.strip():
             on_error(InputError(f"{name}, line {number}: no count at its end. Write it as `rumah 5120`."))
         else:
-            yield line
+            yield number, line
 
 
-def _split(pieces: list[str], split: str) -> Iterable[str]:
+def _split(piece: str, split: str) -> Iterable[tuple[int, str]]:
+    """Its strings, each after its offset."""
     if split == "lines":
-        return pieces
+        return [(0, piece)]
     from padan.text.sentences import split_sentences
     from padan.text.tokens import WORD
 
-    splitter = WORD.findall if split == "words" else split_sentences
-    return (string for piece in pieces for string in splitter(piece))
+    return ((word.start(), word[0]) for word in WORD.finditer(piece)) if split == "words" else split_sentences(piece)

@@ -24,10 +24,10 @@ def group_sentences(text: str, tokens: list[Token]) -> list[list[Token]]:
     return sentences
 
 
-def split_sentences(text: str) -> list[str]:
-    """The sentences of running text, with hard-wrapped lines joined."""
+def split_sentences(text: str) -> list[tuple[int, str]]:
+    """The sentences of running text, each after its offset, with hard-wrapped lines joined."""
     sentences = group_sentences(text, split_words(text))
-    return [_HARD_WRAP.sub(" ", text[sentence[0].start : sentence[-1].end]) for sentence in sentences]
+    return [(s[0].start, _HARD_WRAP.sub(" ", text[s[0].start : s[-1].end])) for s in sentences]
 
 
 def _breaks_before(token: Token, sentence: list[Token], text: str) -> bool:

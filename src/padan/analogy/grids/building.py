@@ -15,6 +15,7 @@ from padan.analogy.grids.grid import Grid
 from padan.analogy.oppositions.marks import mark
 from padan.analogy.results import Cluster, largest_first, settings_of
 from padan.analogy.strings import count_difference, normalise, symbols_of
+from padan.display import ShownList
 from padan.errors import InputError
 
 _SHARED = 1 / 3
@@ -79,7 +80,7 @@ class _Builder:
                 self._cover(found[-1], len(found))
                 for column, forms in columns.items():
                     self._placed[column].update(base for base in rows if base in forms)
-        return sorted(found, key=lambda grid: -grid.filled)
+        return ShownList(sorted(found, key=lambda grid: -grid.filled))
 
     def _open(self, column: Column, forms: Forms) -> list[str]:
         """The bases whose pair is in no row or column of a grid."""

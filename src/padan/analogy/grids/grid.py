@@ -7,12 +7,13 @@ from typing import Any
 
 from padan.analogy.nlg_text import nlg_line
 from padan.analogy.solver.api import best_solution
+from padan.display import Shown
 
 _VOTERS = 3
 
 
 @dataclass(frozen=True, slots=True)
-class Grid:
+class Grid(Shown):
     """A row for each lexeme or sentence, and a column for each of its forms."""
 
     cells: tuple[tuple[str | None, ...], ...]

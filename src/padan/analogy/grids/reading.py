@@ -6,6 +6,7 @@ from collections.abc import Iterable, Iterator
 from padan import limits
 from padan.analogy.grids.grid import Grid
 from padan.analogy.nlg_text import read_tables, with_gaps
+from padan.display import ShownList
 from padan.errors import ErrorHandler, InputError, reject
 from padan.text.files import PathLike, display_name, lines_of, list_files, read_text
 
@@ -20,11 +21,11 @@ def read_grids(
     on_error: ErrorHandler = reject,
 ) -> list[Grid]:
     """Read nlg's grids as they stand. Options as in `read_corpus`."""
-    return [
+    return ShownList(
         grid
         for path in list_files(paths)
         for grid in parse_grids(read_text(path, encoding, max_bytes), display_name(path), on_error)
-    ]
+    )
 
 
 def parse_grids(text: str, name: str, on_error: ErrorHandler) -> list[Grid]:

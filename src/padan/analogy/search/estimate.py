@@ -40,7 +40,7 @@ class Estimate:
         note = f"The search should take {'at most' if job.settings.get('top') else 'about'} {_duration(seconds)}"
         if job.search.near:
             note = f"The search of near pairs should take about {_duration(seconds)}"
-            job.search.adopt(sample)
+            job.search.adopt(sample, whole=False)
             sample = [job.work(task, job.least) for task in job.search.slabs.tasks]
         if megabytes := sum(map(job.output_bytes, sample)) * scale / 1e6:
             note += f", and give about {max(1, megabytes):,.0f} MB"

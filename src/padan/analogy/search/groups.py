@@ -32,17 +32,18 @@ class Search:
         self.corpus, self.focus, self._max_group = corpus, focus, max_group
         self._founders = corpus.class_members[corpus.class_starts]
         classes = corpus.fingerprints[self._founders], corpus.class_sizes
-        self.near, squares = prune(corpus.packed, self._founders, *classes) or (None, 0)
+        pruned = prune(corpus.packed, self._founders, *classes)
+        self.near = pruned[0] if pruned else None
         """In a pruned search, the first stage, which must run before `groups` is called."""
-        self.slabs = Squares(*classes, squares) if self.near else Slabs(*classes)
+        self.slabs = Squares(*classes, pruned[1]) if pruned else Slabs(*classes)
         self.plan = {"pruned": bool(self.near), "modulus": self.slabs.modulus, "stride": len(self.slabs.tasks[0])}
         self.stop = np.zeros(1, np.uint8)
         """Asks the kernels that are running to give up."""
 
-    def adopt(self, parts: Iterable[tuple[Array, ...]]) -> None:
-        """Take the results of `near`."""
+    def adopt(self, parts: Iterable[tuple[Array, ...]], whole: bool = True) -> None:
+        """Take the results of `near`, or a sample of them."""
         assert isinstance(self.slabs, Squares)
-        self.slabs.adopt(parts)
+        self.slabs.adopt(parts, whole)
 
     def groups(self, residues: range, least: int) -> tuple[Groups, lcs.Workspace]:
         """The groups of `least` ratios or more in these slabs, and a workspace for their distances."""

@@ -1,0 +1,1 @@
+"""One-file reports. Python prepares the data of a view, and the scripts in `assets` draw it."""

@@ -1,0 +1,91 @@
+// The view of clusters: search, filters, ladders, and a sentence's other features.
+"use strict";
+
+function clustersView({ strings, places, files, clusters, summary, notes }) {
+  const { id, label, kind, distance, rate, pairs, repeats } = clusters;
+  const everything = id.map((_, cluster) => cluster);
+  const foldedStrings = strings.map(folded);
+  const foldedLabels = label.map(folded);
+  const panel = detailsPanel("Choose a sentence to see its other features and where it comes from.");
+  const list = el("div.stack");
+  const status = el("p.soft", { role: "status" });
+
+  const amount = (min) => el("input", { type: "number", min, placeholder: "any" });
+  const search = el("input", { type: "search", dir: "auto", placeholder: "a word, a label or an id" });
+  const kinds = menu([["", "any"], ...[...new Set(kind)].sort().map((name) => [name, name])]);
+  const [fewest, most, nearest, farthest] = [2, 2, 1, 1].map(amount);
+  const withRepeats = el("input", { type: "checkbox" });
+  const filters = el("form.controls", { role: "search", oninput: update, onsubmit: (event) => event.preventDefault() },
+    field("Search", search, "grows"), field("Kind", kinds), field("Pairs from", fewest), field("Pairs up to", most),
+    field("Distance from", nearest), field("Distance up to", farthest), field("Show repeats", withRepeats));
+
+  function update() {
+    const query = folded(search.value).replaceAll("...", "…");
+    const holds = query ? foldedStrings.map((string) => string.includes(query)) : [];
+    const matches = ([left, right]) => holds[left] || holds[right];
+    const named = (cluster) => foldedLabels[cluster].includes(query) || id[cluster] === query;
+    const range = (low, high) => [+low.value, +high.value || Infinity];
+    const within = (value, [low, high]) => value >= low && value <= high;
+    const [sizes, distances, wanted] = [range(fewest, most), range(nearest, farthest), kinds.value];
+    const found = everything.filter((cluster) =>
+      within(pairs[cluster].length, sizes) && within(distance[cluster], distances) &&
+      (!wanted || kind[cluster] === wanted) && (named(cluster) || pairs[cluster].some(matches)));
+    const all = withRepeats.checked;
+    const shown = found.filter((cluster) => all || repeats[cluster] < 0 || id[cluster] === query);
+    const hidden = found.length - shown.length;
+    status.textContent = `${number(shown.length)} of ${counted(id.length, "cluster")}.` +
+      (hidden ? ` Hidden, since they repeat a larger one: ${number(hidden)}.` : "");
+    const ordered = firstThose(shown, named);
+    paged(list, ordered, (cluster) => card(cluster, firstThose(pairs[cluster], matches)), 25);
+  }
+
+  function card(cluster, rungs) {
+    const facts = [kind[cluster], counted(rungs.length, "pair"), `distance ${distance[cluster]}`, `rate ${rate[cluster]}%`];
+    const original = repeats[cluster] >= 0 && soft("repeats ", linkTo(repeats[cluster]));
+    const heading = el("h2", { title: `id ${id[cluster]}` }, own(label[cluster]));
+    return el("article.card", {}, el("header", { dir: directionOf(strings[rungs[0][1]]) }, heading, el("bdi.soft", {}, facts.join(" · ")), original),
+      ladderOf(rungs, strings, showString));
+  }
+
+  function linkTo(cluster) {
+    return button(own(label[cluster]), () => {
+      filters.reset();
+      search.value = id[cluster];
+      update();
+      filters.scrollIntoView({ block: "nearest" });
+    }, "link");
+  }
+
+  function showString(string) {
+    const memberships = [];
+    for (const cluster of everything) {
+      for (const pair of pairs[cluster]) {
+        if (pair[0] === string || pair[1] === string) memberships.push({ cluster, pair, side: +(pair[1] === string) });
+      }
+    }
+    const feature = ({ cluster, pair, side }) => el("li", {},
+      linkTo(cluster), " ", soft(side ? "+1" : "−1", ` · ${counted(pairs[cluster].length, "pair")}`),
+      el("div.own", scriptOf(strings[pair[1 - side]]), highlighted(strings[pair[1 - side]], pair.slice(2), 1 - side)));
+    const { false: distinct = [], true: repeated = [] } = Object.groupBy(memberships, ({ cluster }) => repeats[cluster] >= 0);
+    const source = ([file, line]) => el("li.soft", {}, el("bdi", {}, files[file]), `, line ${line}`);
+    panel.open(el("h2", {}, own(strings[string])), places && paged(el("ul.list"), places[string], source, 50, 3),
+      el("h3", {}, `${counted(distinct.length, "feature")} on this page, each with the counterpart`), paged(el("ul.list"), distinct, feature, 20),
+      repeated.length > 0 && el("details", {}, el("summary", {}, counted(repeated.length, "repeat")), paged(el("ul.list"), repeated, feature, 20)));
+  }
+
+  function showDistance(chosen) {
+    nearest.value = farthest.value = chosen;
+    update();
+  }
+
+  update();
+  const plots = summary.clusters > 0 && el("details.card", { open: innerWidth > 700 },
+    el("summary", {}, `Size and distance of ${counted(summary.clusters, "cluster")}`),
+    distancePlots(summary.by_distance, showDistance));
+  return el("div.stack", {}, notes.map(note), filters,
+    el("div.with-panel", {}, el("div.stack", {}, plots, status, list), el("div.side", {}, panel.node)));
+}
+
+function firstThose(items, test) {
+  return [...items.filter(test), ...items.filter((item) => !test(item))];
+}
