@@ -31,6 +31,7 @@ def compare(corpus: Path, nlg: str | None, repeats: int, folder: Path) -> None:
     runs: dict[str, list[Run]] = {name: [] for name in commands}
     for _ in range(repeats):  # In turns, so that a change in the machine's load hits both.
         for name, command in commands.items():
+            (folder / "out.jsonl").unlink(missing_ok=True)  # Else the disk would be timed as it frees the last one.
             runs[name].append(measure(command, corpus))
     if nlg:
         runs["nlg"] = [measure(shlex.split(nlg), corpus)]

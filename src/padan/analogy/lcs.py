@@ -2,7 +2,8 @@
 
 import numpy as np
 
-from padan.analogy.jit import Array, boolean, count_ones, inlined_step, kernel, step
+from padan.analogy.intrinsics import count_ones
+from padan.analogy.jit import Array, boolean, inlined_step, kernel, step
 
 Workspace = tuple[Array, Array, Array, Array]
 """Symbols, starts, two zeroed match masks for each symbol, and a carry for each position of the longest string."""

@@ -5,7 +5,7 @@ Edits are the first rows of an array, from left to right: start and end in the l
 
 import numpy as np
 
-from padan.analogy.jit import Array, step
+from padan.analogy.jit import Array, inlined_step, step
 from padan.analogy.oppositions.characters import SPACE, at_boundary
 
 MAX_EDITS = 4
@@ -36,7 +36,7 @@ def propose(pair: Pair, by_words: bool, splits: int, edits: Array) -> int:
     return int(count)
 
 
-@step
+@inlined_step
 def is_clean(pair: Pair, i: int, j: int) -> bool:
     """Whether these positions are word boundaries in both strings."""
     return at_boundary(pair[0], i) and at_boundary(pair[1], j)
@@ -65,7 +65,7 @@ def place(model: Pair, edits: Array, pair: Pair, strict: bool, placed: Array) ->
     return False
 
 
-@step
+@inlined_step
 def _fits(model: Pair, edit: Array, pair: Pair, i: int, j: int, strict: bool) -> bool:
     a0, a1, b0, b1 = edit[0], edit[1], edit[2], edit[3]
     if not (holds(pair[1], j, model[1][b0:b1]) and holds(pair[0], i, model[0][a0:a1])):
@@ -76,7 +76,7 @@ def _fits(model: Pair, edit: Array, pair: Pair, i: int, j: int, strict: bool) ->
     )
 
 
-@step
+@inlined_step
 def holds(string: Array, at: int, part: Array) -> bool:
     if at + len(part) > len(string):
         return False
@@ -86,7 +86,7 @@ def holds(string: Array, at: int, part: Array) -> bool:
     return True
 
 
-@step
+@inlined_step
 def _set(edit: Array, a0: int, a1: int, b0: int, b1: int) -> None:
     edit[0], edit[1], edit[2], edit[3] = a0, a1, b0, b1
 

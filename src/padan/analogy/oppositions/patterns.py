@@ -5,7 +5,8 @@ A sample of the pairs decides. Sets of samples are bit masks.
 
 import numpy as np
 
-from padan.analogy.jit import Array, boolean, count_ones, inlined_step, integer, kernel, step
+from padan.analogy.intrinsics import count_ones
+from padan.analogy.jit import Array, boolean, inlined_step, integer, kernel, step
 from padan.analogy.oppositions.characters import (
     LETTER,
     POINT,
@@ -199,7 +200,7 @@ def _vote(members: Members, placed: Array, edit: int, edge: int, offset: int, vo
     return leader, backers
 
 
-@step
+@inlined_step
 def _neighbour(pair: Pair, edits: Array, edit: int, edge: int, offset: int) -> int:
     """What lies `offset` places beyond an edit's left (0) or right (1) edge, in lower case."""
     outward = offset if edge else -offset

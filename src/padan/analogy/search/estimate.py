@@ -2,6 +2,7 @@
 
 import logging
 import time
+from copy import copy
 
 from padan.analogy.search.jobs import Job, Part
 
@@ -40,8 +41,12 @@ class Estimate:
         note = f"The search should take {'at most' if job.settings.get('top') else 'about'} {_duration(seconds)}"
         if job.search.near:
             note = f"The search of near pairs should take about {_duration(seconds)}"
-            job.search.adopt(sample, whole=False)
-            sample = [job.work(task, job.least) for task in job.search.slabs.tasks]
+            # Only plain slabs hold whole groups.
+            job = copy(job)
+            job.search = job.search.unpruned()
+            tasks = job.search.slabs.tasks
+            sample = [job.work(task, job.least) for task in tasks[1 : 1 + _SAMPLE_TASKS]]
+            scale = len(tasks) / len(sample)
         if megabytes := sum(map(job.output_bytes, sample)) * scale / 1e6:
             note += f", and give about {max(1, megabytes):,.0f} MB"
         log.warning("%s.", note)

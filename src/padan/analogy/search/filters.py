@@ -2,7 +2,8 @@
 
 import numpy as np
 
-from padan.analogy.jit import LANES, Array, clear, inlined_step, prefetch, step, test_lanes, trailing_zeros
+from padan.analogy.intrinsics import LANES, look_up_lanes, prefetch, trailing_zeros
+from padan.analogy.jit import Array, clear, inlined_step, step
 
 # The bits that a key sets in its filter word. Looking them up is cheaper than shifting them into place.
 PATTERNS = np.bitwise_or.reduce(
@@ -68,7 +69,7 @@ def gather(keys: Array, size: int, marks: Array, hits: Array) -> int:
     """The positions of all keys that look like a suspect, first occurrences included. It reads past `size`."""
     shift, found = np.uint32(32 - trailing_zeros(len(marks))), 0
     for start in range(0, size, LANES):
-        lanes = test_lanes(keys, start, marks, shift)
+        lanes = look_up_lanes(keys, start, marks, shift)
         while lanes:
             position = hits[np.uint64(found)] = start + trailing_zeros(lanes)
             found += position < size

@@ -2,7 +2,8 @@
 
 import numpy as np
 
-from padan.analogy.jit import Array, boolean, clear, count_ones, kernel, step
+from padan.analogy.intrinsics import count_ones
+from padan.analogy.jit import Array, boolean, clear, kernel, step
 from padan.analogy.lcs import Workspace, common_with, distance, set_masks
 
 

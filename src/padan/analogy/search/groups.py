@@ -1,6 +1,7 @@
 """From a corpus to its groups: the ratios that share a count difference and a distance."""
 
 from collections.abc import Iterable
+from copy import copy
 from typing import NamedTuple
 
 import numpy as np
@@ -40,10 +41,15 @@ class Search:
         self.stop = np.zeros(1, np.uint8)
         """Asks the kernels that are running to give up."""
 
-    def adopt(self, parts: Iterable[tuple[Array, ...]], whole: bool = True) -> None:
-        """Take the results of `near`, or a sample of them."""
+    def adopt(self, parts: Iterable[tuple[Array, ...]]) -> None:
+        """Take the results of `near`."""
         assert isinstance(self.slabs, Squares)
-        self.slabs.adopt(parts, whole)
+        self.slabs.adopt(parts)
+
+    def unpruned(self) -> "Search":
+        plain = copy(self)
+        plain.near, plain.slabs = None, Slabs(self.corpus.fingerprints[self._founders], self.corpus.class_sizes)
+        return plain
 
     def groups(self, residues: range, least: int) -> tuple[Groups, lcs.Workspace]:
         """The groups of `least` ratios or more in these slabs, and a workspace for their distances."""

@@ -12,7 +12,8 @@ from typing import NamedTuple
 
 import numpy as np
 
-from padan.analogy.jit import LANES, Array, clear, grow, inlined_step, integer, kernel, step, subtract_lanes
+from padan.analogy.intrinsics import LANES, subtract_lanes
+from padan.analogy.jit import Array, clear, grow, inlined_step, integer, kernel, step
 from padan.analogy.search.filters import PATTERNS, gather, index_bits, keep_frequent, mark, sift
 
 _BUCKET_SIZE = 12

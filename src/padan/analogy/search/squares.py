@@ -31,11 +31,11 @@ class Squares:
         self.modulus = 2 * count_slabs(expected)
         self.tasks = [range(residue, residue + 1) for residue in range(self.modulus // 2 + 1)]
 
-    def adopt(self, parts: Iterable[tuple[Array, ...]], whole: bool) -> None:
-        """Take the `whole` of the results of `NearPairs`, or a sample. No difference is in two parts."""
+    def adopt(self, parts: Iterable[tuple[Array, ...]]) -> None:
+        """Take the results of `NearPairs`. No difference is in two parts."""
         fingerprints, weights = self._items
         # Any two classes of several anagrams make a square: tap : taps :: pat : pats.
-        twice = np.flatnonzero((weights > 1) & whole)
+        twice = np.flatnonzero(weights > 1)
         columns = [[side.astype(np.int32)] for side in (twice, twice, np.arange(len(twice))[::-1])]
         for left, right in parts:
             differences = as_one_word(fingerprints.take(right, axis=0) - fingerprints.take(left, axis=0))

@@ -12,7 +12,8 @@ from typing import NamedTuple
 import numpy as np
 from scipy import sparse
 
-from padan.analogy.jit import Array, add_in_any_order, inlined_step, integer, kernel, step
+from padan.analogy.intrinsics import add_in_any_order
+from padan.analogy.jit import Array, inlined_step, integer, kernel, step
 from padan.analogy.oppositions.characters import POINT, SPACE, UNSPACED, WORD, Text, as_text, at_boundary
 
 EDGE = 1

@@ -4,7 +4,8 @@ from typing import NamedTuple
 
 import numpy as np
 
-from padan.analogy.jit import Array, count_ones, grow, inlined_step, integer, kernel, step
+from padan.analogy.intrinsics import count_ones
+from padan.analogy.jit import Array, grow, inlined_step, integer, kernel, step
 from padan.analogy.oppositions.characters import WORD, letters_end
 from padan.analogy.oppositions.edits import MAX_EDITS, holds
 from padan.analogy.space.anchors import Index, find_candidates
