@@ -2,7 +2,7 @@ PYTHON ?= python3
 BIN := .venv/bin
 INSTALLED := .venv/installed
 
-.PHONY: run test lint clean
+.PHONY: run test lint neural clean
 
 run: $(INSTALLED)
 	$(BIN)/padan clusters examples/travel.txt --top 8 --format table
@@ -22,6 +22,9 @@ lint: $(INSTALLED)
 	$(BIN)/ruff check .
 	$(BIN)/ruff format --check .
 	$(BIN)/mypy
+
+neural: $(INSTALLED)
+	$(BIN)/pip install --quiet --disable-pip-version-check --constraint constraints.txt --editable '.[neural]'
 
 # Drops the compiled kernels.
 clean:

@@ -33,13 +33,16 @@ def resolve(label: str, documents: list[str], model: str, folder: Path) -> Run:
 def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("paragraphs", type=Path, help="Indonesian text of 200,000 words or more, a paragraph a line")
-    paragraphs = parser.parse_args().paragraphs.read_text(encoding="utf-8").split("\n")
+    parser.add_argument("--neural", action="store_true", help="the neural model beside the ranker, on less text")
+    options = parser.parse_args()
+    paragraphs = options.paragraphs.read_text(encoding="utf-8").split("\n")
+    models, count, length = (("ranker", "neural"), 50, 3_000) if options.neural else (("sieve", "ranker"), None, 20_000)
     with tempfile.TemporaryDirectory() as name:
-        for model in ("sieve", "ranker"):
-            resolve(f"{model}, 600-word documents", documents_of(paragraphs, 600), model, Path(name))
+        for model in models:
+            resolve(f"{model}, 600-word documents", documents_of(paragraphs, 600)[:count], model, Path(name))
         short, long = (
-            resolve("ranker, one document", documents_of(paragraphs, words)[:1], "ranker", Path(name))
-            for words in (20_000, 200_000)
+            resolve(f"{models[1]}, one document", documents_of(paragraphs, words)[:1], models[1], Path(name))
+            for words in (length, 10 * length)
         )
     print(f"Ten times the length takes {long.seconds / short.seconds:.1f} times as long.")
 

@@ -32,6 +32,13 @@ def stored():
 
 
 @pytest.fixture(scope="session")
+def small_encoder(stored):
+    """Three layers of random weights, and a vocabulary of letters."""
+    pytest.importorskip("transformers", reason="needs the extra `neural`")
+    return stored / "encoder"
+
+
+@pytest.fixture(scope="session")
 def travel(examples):
     return padan.read_corpus(examples / "travel.txt")
 

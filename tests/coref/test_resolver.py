@@ -16,12 +16,22 @@ def model(request):
 
 @pytest.mark.parametrize(
     "text",
-    ["", " \n", "nya", "Ia pergi ke rumah", 'kata Rina, "Saya', "sari membaca\nbukunya lalu ia tid", "a " * 2000],
+    [
+        "",
+        " \n",
+        "nya",
+        "Ia pergi ke rumah",
+        'kata Rina, "Saya',
+        "sari membaca\nbukunya lalu ia tid",
+        "a " * 2000,
+        "\ud800 Ia",
+        "Budi buku_ku\u0beaku)\x1c . \u0663",
+    ],
 )
 def test_odd_text_gets_a_result(model, text):
     document = padan.resolve(text, model=model)
     assert document.text == text
-    assert all(document[span].strip() for chain in document.clusters for span in chain)
+    assert all(document[span] == document[span].strip() for chain in document.clusters for span in chain)
 
 
 def test_every_given_span_is_kept_once(model):

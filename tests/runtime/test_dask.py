@@ -8,7 +8,7 @@ import sys
 import pytest
 
 import padan
-from padan.coref.ranker.model import SHIPPED
+from padan.coref.models import SHIPPED
 
 distributed = pytest.importorskip("distributed", reason="needs the extra `cluster`")
 
@@ -88,7 +88,10 @@ def test_commands_take_an_address(command, path, client, workers, run, examples)
 
 def test_a_model_file_needs_no_shared_disk(client, workers, write):
     workers(1)
-    model, texts = write("own.json.gz", SHIPPED.read_bytes()), ["Sari membaca bukunya. " * n for n in (1, 300, 2)]
+    model, texts = (
+        write("own.json.gz", SHIPPED["ranker"].read_bytes()),
+        ["Sari membaca bukunya. " * n for n in (1, 300, 2)],
+    )
     results = padan.resolve_many(texts, model=model, scheduler=client)
     model.unlink()
     assert list(results) == list(padan.resolve_many(texts))

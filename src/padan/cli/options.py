@@ -22,9 +22,12 @@ Format = Annotated[
 ]
 Jobs = Annotated[int | None, Option(metavar="N", help="Cores to use. Default: all.")]
 Checkpoint = Annotated[
-    Path | None, Option(metavar="DIR", help="Save the search here as it goes. The same command then resumes it.")
+    Path | None, Option(metavar="DIR", help="Save the work here as it goes. The same command then resumes it.")
 ]
 Scheduler = Annotated[str | None, Option(metavar="ADDRESS", help="Run on this Dask scheduler's workers.")]
+Encoder = Annotated[
+    str | None, Option(metavar="NAME|DIR", help="A neural model's encoder: its name at Hugging Face, or its folder.")
+]
 Column = Annotated[
     str | None,
     Option(metavar="NAME", help="The column or field with the text; a number if there is no header."),

@@ -8,6 +8,7 @@ from typer import Option
 import padan
 from padan import limits
 from padan.cli import options
+from padan.cli.startup import limit_threads
 from padan.cli.streams import broken_records, choose_format, log, open_output, progress_bar
 from padan.errors import InputError
 from padan.report.tsv import tsv_lines
@@ -29,8 +30,9 @@ def resolve(
         ),
     ] = None,
     model: Annotated[
-        str, Option(metavar="ranker|sieve|FILE", help="Learned, the paper's six passes, or from padan train.")
+        str, Option(metavar="NAME|FILE", help="ranker, neural, sieve (the paper's), or a file from padan train.")
     ] = "ranker",
+    encoder: options.Encoder = None,
     given_mentions: Annotated[
         bool,
         Option("--given-mentions", help="Link each record's own mentions, or the spans of its clusters."),
@@ -52,6 +54,7 @@ def resolve(
     max_length: options.MaxLength = limits.MAX_DOCUMENT_LENGTH,
 ) -> None:
     """Find coreference chains in Indonesian text."""
+    limit_threads(jobs)
     formats = ["jsonl", "tsv", "table", "html", "conll", "conllu", "sacr"]
     kind = choose_format(output_format, output, [*formats, "text"] if output_format else formats)
     with broken_records(keep_going) as on_error, open_output(output) as file:
@@ -71,6 +74,7 @@ def resolve(
         results = padan.resolve_many(
             documents,
             model=model,
+            encoder=encoder,
             given_mentions=given_mentions,
             passes=passes,
             min_confidence=min_confidence or 0,

@@ -1,7 +1,14 @@
-"""Start-up savings that a process of Padan's own can afford, and a library could not."""
+"""Start-up settings that a process of Padan's own can afford, and a library could not."""
 
+import os
 import sys
 from importlib import import_module
+
+
+def limit_threads(jobs: int | None) -> None:
+    """PyTorch reads this when it is imported."""
+    if jobs and jobs > 0:
+        os.environ["OMP_NUM_THREADS"] = str(jobs)
 
 
 def load_numba_without_blas() -> None:

@@ -8,6 +8,7 @@ from typer import Option
 import padan
 from padan import limits
 from padan.cli import options
+from padan.cli.startup import limit_threads
 from padan.cli.streams import broken_records, log, progress_bar
 
 
@@ -17,6 +18,10 @@ def train(
     base: Annotated[
         str | None, Option(metavar="ranker|FILE", help="A model to build on, which suits a small corpus.")
     ] = None,
+    neural: Annotated[bool, Option("--neural", help="Also train adapters and heads on an encoder.")] = False,
+    encoder: options.Encoder = None,
+    epochs: Annotated[int | None, Option(metavar="N", help="Of the adapters. Default: 4.")] = None,
+    checkpoint: options.Checkpoint = None,
     jobs: options.Jobs = None,
     input_format: options.DocumentFormat = None,
     column: options.Column = None,
@@ -24,7 +29,8 @@ def train(
     keep_going: options.KeepGoing = False,
     max_bytes: options.MaxBytes = limits.MAX_BYTES,
 ) -> None:
-    """Fit the ranker to an annotated Indonesian corpus."""
+    """Fit the ranker, or a neural model, to an annotated Indonesian corpus."""
+    limit_threads(jobs)
     with broken_records(keep_going) as on_error:
         documents = padan.read_documents(
             files,
@@ -35,5 +41,15 @@ def train(
             on_error=on_error,
         )
         with progress_bar("Training") as progress:
-            padan.train(documents, output, base=base, jobs=jobs, progress=progress)
+            padan.train(
+                documents,
+                output,
+                base=base,
+                neural=neural,
+                encoder=encoder,
+                epochs=epochs,
+                checkpoint=checkpoint,
+                jobs=jobs,
+                progress=progress,
+            )
         log.warning("Trained (documents read: %d). Use it with: padan resolve --model %s", len(documents), output)

@@ -12,6 +12,8 @@ from padan.errors import InputError
 Span = tuple[int, int]
 """Start and end in code points of the document's text, end exclusive."""
 
+_FORMAT, _VERSION = "padan_document_version", 1
+
 
 def opening_order(span: Span) -> tuple[int, int]:
     """The key that sorts spans as their brackets open: by start, the longer first."""
@@ -122,6 +124,7 @@ class Document(Shown):
             record["mentions"] = _lists(self.mentions)
         if self.tokens is not None:
             record["tokens"] = [_lists(sentence) for sentence in self.tokens]
+        record[_FORMAT] = _VERSION
         return record | {name: value for name, value in self.extra.items() if name not in record}
 
     @classmethod
@@ -131,6 +134,9 @@ class Document(Shown):
         A field of another kind under one of Padan's names, such as a tweet's `links`, is kept as `input_links`.
         """
         extra = {f"input_{name}" if _is_foreign(name, value) else name: value for name, value in record.items()}
+        # A table's cell holds it as text.
+        if str(version := extra.pop(_FORMAT, _VERSION)) != str(_VERSION):
+            raise InputError(f"its format version is {version}, and this Padan reads {_VERSION}. Upgrade Padan.")
         text, id_, tokens = extra.pop("text", None), extra.pop("id", ""), extra.pop("tokens", None)
         if _holds(tokens, list) and any(_holds(sentence, str) for sentence in tokens):
             tokens = cls.from_tokens(tokens, text).tokens

@@ -1,5 +1,6 @@
 """Choosing a model and its passes, and training a new one."""
 
+import os
 import re
 from collections.abc import Iterable, Mapping, Sequence
 from functools import lru_cache
@@ -18,6 +19,13 @@ from padan.text.tokens import Token
 if TYPE_CHECKING:
     from padan.coref.ranker.model import Ranker
 
+_MODELS = Path(__file__).parents[1] / "models"
+SHIPPED: dict[PathLike, Path] = {
+    "ranker": _MODELS / "ranker" / "ranker.json.gz",
+    "neural": _MODELS / "neural" / "neural.safetensors",
+}
+DEFAULT_ENCODER = "FacebookAI/xlm-roberta-base"
+
 Passes = str | Sequence[str | Pass] | None
 
 
@@ -27,9 +35,14 @@ class Model(Protocol):
     def passes(self) -> Mapping[str, Pass]: ...
 
 
-def load_model(model: PathLike | Model) -> Model:
+def load_model(model: PathLike | Model, encoder: PathLike | None = None) -> Model:
     if isinstance(model, Model):
         return model
+    if is_neural(model):
+        path = _path_of(model)
+        return _read_neural(path, path.stat().st_mtime_ns, os.fspath(encoder) if encoder else None)
+    if encoder is not None:
+        raise InputError("--encoder is for a neural model. Add --model neural, or leave it out.")
     if model == "sieve":
         from padan.coref.sieves.model import PaperSieve
 
@@ -37,9 +50,31 @@ def load_model(model: PathLike | Model) -> Model:
     return _load_ranker(model)
 
 
-def portable(model: PathLike) -> Any:
+def is_neural(model: PathLike) -> bool:
+    """A ranker's file is gzip, and safetensors has JSON after eight bytes."""
+    if model in ("sieve", "ranker", "neural"):
+        return model == "neural"
+    with _path_of(model).open("rb") as file:
+        return file.read(10)[8:] == b'{"'
+
+
+def portable(model: PathLike, encoder: PathLike | None) -> Any:
     """What `load_model` needs on a machine that does not share this one's disk."""
-    return model if model in ("sieve", "ranker") else load_model(model)
+    if model in ("sieve", "ranker", "neural"):
+        return model
+    return _Carried(_path_of(model), encoder) if is_neural(model) else load_model(model)
+
+
+class _Carried:
+    """A neural model's file, which is unpickled as the model."""
+
+    def __init__(self, path: Path, encoder: PathLike | None) -> None:
+        self._arguments = path.read_bytes(), path, encoder and os.fspath(encoder)
+
+    def __reduce__(self) -> tuple[Any, ...]:
+        from padan.coref.neural.storage import from_bytes
+
+        return from_bytes, self._arguments
 
 
 def train(
@@ -47,21 +82,42 @@ def train(
     path: PathLike,
     *,
     base: PathLike | None = None,
+    neural: bool = False,
+    encoder: PathLike | None = None,
+    epochs: int | None = None,
+    checkpoint: PathLike | None = None,
     jobs: int | None = None,
     progress: Progress | None = None,
 ) -> None:
-    """Fit the ranker to annotated Indonesian documents and save it, for `resolve(…, model=path)`.
+    """Fit a model to annotated Indonesian documents and save it, for `resolve(…, model=path)`.
 
     Args:
-        base: `ranker` or a model file to build on. By default it learns from these documents alone.
-        jobs: threads; all usable cores by default.
+        base: `ranker` or a ranker's file to build on. By default it learns from these documents alone.
+        neural: also train adapters and heads on an encoder, on a GPU if there is one.
+        encoder: its name at Hugging Face, or its folder. By default `FacebookAI/xlm-roberta-base`.
+        epochs: of the adapters; 4 by default.
+        checkpoint: a folder in which neural training saves its work, and from which it goes on if it was stopped.
+        jobs: threads for the ranker; all usable cores by default.
         progress: called with the share of the work that is done.
     """
-    from padan.coref.ranker.training import fit
+    from padan.coref.ranker.training import fit, lessons_of
 
-    known = None if base is None else _load_ranker(base)
+    if not neural and (encoder, epochs, checkpoint) != (None, None, None):
+        raise InputError("--encoder, --epochs and --checkpoint are for a neural model. Add --neural.")
+    if epochs is not None and epochs < 1:
+        raise InputError(f"--epochs must be 1 or more, not {epochs}.")
+    if base is not None and is_neural(base):
+        raise InputError("--base takes ranker or a ranker's file. A neural model cannot be built on.")
+    known, threads = None if base is None else _load_ranker(base), count_jobs(jobs)
     with replacing_bytes(Path(path)) as file:
-        file.write(fit(list(documents), known, count_jobs(jobs), progress).to_bytes())
+        if neural:
+            from padan.coref.neural import storage, training
+
+            name, folder = os.fspath(encoder or DEFAULT_ENCODER), Path(checkpoint) if checkpoint else None
+            model = training.fit(list(documents), known, name, epochs or training.EPOCHS, threads, folder, progress)
+            file.write(storage.to_bytes(model, name))
+        else:
+            file.write(fit(lessons_of(list(documents)), known, threads, progress).to_bytes())
 
 
 def select_passes(model: Model, passes: Passes) -> list[tuple[str, Pass]]:
@@ -88,17 +144,29 @@ def _named(part: str, known: list[tuple[str, Pass]]) -> list[tuple[str, Pass]]:
     raise InputError(f"Unknown pass {part!r}. Write 1-3 or 1,2,6, or use names. The passes: {listed}.")
 
 
-def _load_ranker(model: PathLike) -> "Ranker":
-    from padan.coref.ranker.model import SHIPPED
+def _path_of(model: PathLike) -> Path:
+    path = SHIPPED.get(model) or Path(model).resolve()
+    if not (path.is_file() and os.access(path, os.R_OK)):
+        raise InputError(
+            f"Unknown model {str(model)!r}. Choose ranker, sieve, neural, or a file that padan train wrote."
+        )
+    return path
 
-    path = SHIPPED if model == "ranker" else Path(model).resolve()
-    if not path.is_file():
-        raise InputError(f"Unknown model {str(model)!r}. Choose ranker, sieve, or a file that padan train wrote.")
+
+def _load_ranker(model: PathLike) -> "Ranker":
+    path = _path_of(model)
     return _read_ranker(path, path.stat().st_mtime_ns)
+
+
+@lru_cache(maxsize=1)
+def _read_neural(path: Path, modified: int, encoder: str | None) -> Model:
+    from padan.coref.neural.storage import from_bytes
+
+    return from_bytes(path.read_bytes(), path, encoder)
 
 
 @lru_cache(maxsize=4)
 def _read_ranker(path: Path, modified: int) -> "Ranker":
     from padan.coref.ranker.model import Ranker
 
-    return Ranker.load(path)
+    return Ranker.from_bytes(path.read_bytes(), path)

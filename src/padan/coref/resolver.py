@@ -9,7 +9,7 @@ from typing import Any
 from padan import limits
 from padan.coref.chains import run_passes
 from padan.coref.document import Document, Span
-from padan.coref.models import Passes, load_model, portable, select_passes
+from padan.coref.models import Passes, is_neural, load_model, portable, select_passes
 from padan.errors import InputError
 from padan.runtime.workers import count_jobs, map_in_processes
 from padan.text.files import PathLike
@@ -25,6 +25,7 @@ def resolve(
     document: str | Document,
     *,
     model: PathLike = "ranker",
+    encoder: PathLike | None = None,
     given_mentions: bool = False,
     passes: Passes = None,
     min_confidence: float = 0,
@@ -33,14 +34,15 @@ def resolve(
     """Find the coreference chains of an Indonesian text. Returns a new document.
 
     Args:
-        model: `ranker`; `sieve`, the six passes of Artari et al. (2021); or a file that `train` wrote.
+        model: `ranker`; `sieve`, the six passes of Artari et al. (2021); `neural`; or a file that `train` wrote.
+        encoder: for a neural model, a folder with its encoder. By default it comes from Hugging Face.
         given_mentions: link the document's `mentions`, or else the spans of its `clusters`.
         passes: numbers, ranges or names, such as `"1-3"` or `"1,pronoun"`; `"all"` by default. In a list, they
             can be mixed with your own functions from `(passage, chains)` to `(mention, antecedent, reason)`s.
         min_confidence: leave out learned links below this, from 0 to 1.
         max_length: refuse a longer text.
     """
-    resolver = load_model(model)
+    resolver = load_model(model, encoder)
     chosen = select_passes(resolver, passes)
     if not 0 <= min_confidence <= 1:
         raise InputError(f"--min-confidence must be from 0 to 1, not {min_confidence}. For 80%, write 0.8.")
@@ -62,6 +64,7 @@ def resolve_many(
     documents: Iterable[str | Document],
     *,
     model: PathLike = "ranker",
+    encoder: PathLike | None = None,
     given_mentions: bool = False,
     passes: Passes = None,
     min_confidence: float = 0,
@@ -84,21 +87,24 @@ def resolve_many(
         batch.append(Document(document, str(position)) if isinstance(document, str) else document)
     work = partial(
         resolve,
-        model=model if scheduler is None else portable(model),
+        model=model,
+        encoder=encoder,
         given_mentions=given_mentions,
         passes=passes,
         min_confidence=min_confidence,
         max_length=max_length,
     )
     jobs = min(count_jobs(jobs), len(batch), sum(len(document.text) for document in batch) // _WORTH_A_PROCESS)
-    if jobs > 1 and scheduler is None:
+    if jobs > 1 and scheduler is None and not is_neural(model):  # PyTorch uses all cores by itself.
         return map_in_processes(work, batch, jobs)
     work("")  # Reports a bad option now, and also for an empty batch.
     if scheduler is None:
         return map(work, batch)
     from padan.runtime.distributed import map_on_dask
 
-    return chain.from_iterable(map_on_dask(_resolve_each, work, _tasks(batch), scheduler))
+    return chain.from_iterable(
+        map_on_dask(_resolve_each, partial(work, model=portable(model, encoder)), _tasks(batch), scheduler)
+    )
 
 
 def _tasks(documents: list[Document]) -> Iterator[list[Document]]:

@@ -29,7 +29,7 @@ def serve(
     Args:
         port: 0 takes any free port.
         allow_hosts: the names, apart from `localhost` and `host`, by which users reach this machine.
-        model: a file that `train` wrote, to stand for the ranker.
+        model: `neural`, or a file that `train` wrote, to stand for the ranker.
         jobs: threads for each search; all usable cores by default.
         max_bytes, max_jobs: refuse a larger request, or a job while this many wait or run.
     """
@@ -40,7 +40,7 @@ def serve(
 
     if min(max_bytes, max_jobs) < 1:
         raise InputError("--max-bytes and --max-jobs must be 1 or more.")
-    model = "ranker" if model == "ranker" else str(Path(model).resolve())
+    model = str(model) if model in ("ranker", "sieve", "neural") else str(Path(model).resolve())
     app = make_app(Settings([host, *allow_hosts], model, count_jobs(jobs), max_bytes, max_jobs))
     with _listen(host, port) as listener:
         address, port = listener.getsockname()[:2]

@@ -1,6 +1,7 @@
 """Choosing the mentions of raw text among the candidate spans."""
 
 from collections import defaultdict
+from collections.abc import Callable
 
 import numpy as np
 
@@ -17,13 +18,18 @@ _ALWAYS, _LIKELY, _NEVER = 0.0, 0.08, 2.0
 _RANKS = ("mantan", "wakil", "calon", "perdana", "pelaksana", "harian")
 
 
-def detect(words: Words, forest: Forest, coverage: float) -> dict[Span, float]:
-    """Each mention with the chance that an annotator would mark it, who marks `coverage` mentions a token."""
+def detect(
+    words: Words, forest: Forest, coverage: float, revise: Callable[[Spans, Array], Array] | None = None
+) -> dict[Span, float]:
+    """Each mention with the chance that an annotator would mark it, who marks `coverage` mentions a token.
+
+    `revise` may change the forest's log-odds.
+    """
     spans = candidate_spans(words)
     if not len(spans.first):
         return {}
     scores = forest.score_columns(span_features(words, spans) | {"coverage": np.full(len(spans.first), coverage)})
-    return select(words, spans, 1 / (1 + np.exp(-scores)))
+    return select(words, spans, 1 / (1 + np.exp(-(revise(spans, scores) if revise else scores))))
 
 
 def select(words: Words, spans: Spans, chances: Array) -> dict[Span, float]:

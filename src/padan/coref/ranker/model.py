@@ -7,21 +7,18 @@ from dataclasses import dataclass
 from math import nan
 from pathlib import Path
 
-import numpy as np
-
 from padan.coref.chains import Pass
 from padan.coref.document import Span
 from padan.coref.ranker.choice import Question
 from padan.coref.ranker.detection import detect
 from padan.coref.ranker.discourse import Discourse
-from padan.coref.ranker.forest import Forest, lightgbm
+from padan.coref.ranker.forest import Array, Forest, lightgbm
 from padan.coref.ranker.passes import ranker_passes
 from padan.coref.ranker.referents import Referents
 from padan.coref.ranker.words import Words
 from padan.errors import InputError
 from padan.text.tokens import Token
 
-SHIPPED = Path(__file__).parents[2] / "models" / "ranker" / "ranker.json.gz"
 _FORMAT, _VERSION = "padan_ranker_version", 1
 _RAW_TREES = 110
 """On detected mentions the later trees gain nothing, and would cost a tenth of the time."""
@@ -41,16 +38,12 @@ class Ranker:
         return discourse, Referents(discourse)
 
     def passes(self) -> dict[str, Pass]:
-        return ranker_passes(self._choose)
+        return ranker_passes(lambda question: question.decide(self.scores(question)))
 
-    def _choose(self, question: Question) -> tuple[int, float] | None:
-        if question.forest not in self.forests:
-            return None
-        scores = self.forests[question.forest].score_rows(question.rows(), None if question.given else _RAW_TREES)
-        best = int(scores[:-1].argmax())
-        if scores[-1] > scores[best] + question.lean:
-            return None
-        return best, round(float(1 / np.exp(scores - scores[best]).sum()), 3)
+    def scores(self, question: Question) -> Array | None:
+        """One for each of the question's rows. None if the training corpus had no such question."""
+        forest = self.forests.get(question.forest)
+        return forest.score_rows(question.rows(), None if question.given else _RAW_TREES) if forest else None
 
     def to_bytes(self) -> bytes:
         forests = {name: forest.stages for name, forest in self.forests.items()}
@@ -58,9 +51,9 @@ class Ranker:
         return gzip.compress(json.dumps(record).encode(), mtime=0)
 
     @classmethod
-    def load(cls, path: Path) -> "Ranker":
+    def from_bytes(cls, data: bytes, path: Path) -> "Ranker":
         try:
-            record = json.loads(gzip.decompress(path.read_bytes()))
+            record = json.loads(gzip.decompress(data))
             version = record[_FORMAT]
             if version == _VERSION:
                 return cls({name: Forest(stages) for name, stages in record["forests"].items()}, record["coverage"])

@@ -21,6 +21,16 @@ class Example(NamedTuple):
     weight: float
 
 
+class Answer(NamedTuple):
+    """A question without its features, for a model that reads the text itself."""
+
+    forest: str
+    mention: int
+    chains: list[list[int]]
+    right: list[bool]
+    weight: float
+
+
 def weight_of(document: Document) -> float:
     """How much a document counts in training: its `weight` field, or 1."""
     weight = document.extra.get("weight", 1)
@@ -41,6 +51,7 @@ class Teacher:
         self._local = document.extra.get("style") == "local"
         self._scale = weight_of(document) * (1 if discourse.given else 0.4)  # Detected mentions give noisier labels.
         self.examples: list[tuple[str, Example]] = []
+        self.answers: list[Answer] = []
         self._chain = self._align(document)
         self._marked = set(self._chain)
         self._follow_names()
@@ -55,6 +66,8 @@ class Teacher:
             matrix = np.array([list(row.values()) for row in rows], np.float32)
             example = Example(list(rows[0]), matrix, np.array([*right, not any(right)]), weight)
             self.examples.append((question.forest, example))
+            chains = question.chains(self._referents)
+            self.answers.append(Answer(question.forest, question.mention.index, chains, right, weight))
         if question.forest == "apposition" and any(right):
             return max(range(len(right)), key=lambda i: (right[i], question.antecedents[i].index)), 1
         return (right.index(True), 1) if any(right) else None

@@ -17,7 +17,7 @@ from padan.coref.ranker.model import Ranker
 from padan.coref.ranker.passes import ranker_passes
 from padan.coref.ranker.referents import Referents
 from padan.coref.ranker.spans import candidate_spans, span_features
-from padan.coref.ranker.teacher import Example, Teacher, weight_of
+from padan.coref.ranker.teacher import Answer, Example, Teacher, weight_of
 from padan.coref.ranker.words import Words
 from padan.errors import InputError
 from padan.runtime.workers import Progress
@@ -31,7 +31,7 @@ _QUESTIONS = ("apposition", "phrase", "pronoun")
 _FEW_MENTIONS = 2000
 
 
-class _Lesson:
+class Lesson:
     """One annotated document, parsed as raw text."""
 
     def __init__(self, document: Document) -> None:
@@ -40,11 +40,14 @@ class _Lesson:
         self.sentences = front_end().parse(document.text, tokens=document.tokens)
         self.words = Words(self.sentences)
         self.coverage = len(self.marked) / max(1, len(self.words.tokens))
-        spans, tokens = candidate_spans(self.words), self.words.tokens
+        self.candidates = spans = candidate_spans(self.words)
+        tokens = self.words.tokens
         columns = span_features(self.words, spans) | {"coverage": np.full(len(spans.first), self.coverage)}
         right = [(tokens[i].start, tokens[j].end) in self.marked for i, j in zip(spans.first, spans.last, strict=True)]
         rows = np.stack(list(columns.values()), axis=1, dtype=np.float32)
         self.spans = Example(list(columns), rows, np.array(right, bool), weight_of(document))
+        self.answers: list[tuple[Discourse, list[Answer]]] = []
+        """Filled in by `examples`."""
 
     def examples(self, detected: dict[Span, float]) -> list[tuple[str, Example]]:
         """From its own mentions and from the detected ones, since the ranker meets both."""
@@ -59,22 +62,26 @@ class _Lesson:
             teacher = Teacher(self.document, discourse, referents)
             run_passes(ranker_passes(teacher).items(), discourse, referents)
             examples += teacher.examples
+            self.answers.append((discourse, teacher.answers))
         return examples
 
 
-def fit(documents: Sequence[Document], base: Ranker | None, jobs: int, progress: Progress | None = None) -> Ranker:
+def lessons_of(documents: Sequence[Document]) -> list[Lesson]:
+    return [Lesson(document) for document in documents if document.clusters]
+
+
+def fit(lessons: list[Lesson], base: Ranker | None, jobs: int, progress: Progress | None = None) -> Ranker:
     """With a `base`, new trees correct its scores."""
     report = progress or (lambda done: None)
-    lessons = [_Lesson(document) for document in documents if document.clusters]
     marked = sum(int(lesson.spans.right.sum()) for lesson in lessons)
-    if not marked or all(len(chain) < 2 for document in documents for chain in document.clusters):
+    if not marked or all(len(chain) < 2 for lesson in lessons for chain in lesson.document.clusters):
         raise InputError("The corpus has no chains of noun phrases. Give annotated JSONL, SACR or CoNLL files.")
     if marked < _FEW_MENTIONS and not base:
         log.warning("%d mentions are few to learn from. --base ranker builds on the shipped model.", marked)
     known = base.forests if base else {}
     coverage = float(np.percentile([lesson.coverage for lesson in lessons], 75))
 
-    def detector(taught: list[_Lesson]) -> Forest:
+    def detector(taught: list[Lesson]) -> Forest:
         return fit_classifier([lesson.spans for lesson in taught], known.get("mention"), jobs)
 
     forests = known | {"mention": detector(lessons)}

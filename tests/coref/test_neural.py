@@ -1,0 +1,140 @@
+import json
+import os
+import pickle
+import random
+import shutil
+import subprocess
+import sys
+
+import pytest
+
+import padan
+from padan.coref.models import portable
+
+STORY = "Sari melihat sebuah rumah. Ia membelinya. Komisi Pemberantasan Korupsi (KPK) memeriksa rumah itu."
+
+
+@pytest.fixture(scope="module")
+def corpus(stored):
+    return padan.read_documents(stored / "documents-1.jsonl")
+
+
+@pytest.fixture(scope="module")
+def model(small_encoder, corpus, tmp_path_factory):
+    path = tmp_path_factory.mktemp("neural") / "own.model"
+    padan.train(corpus, path, base="ranker", neural=True, encoder=small_encoder, epochs=2)
+    return path
+
+
+def test_the_shipped_model(run, write):
+    pytest.importorskip("transformers", reason="needs the extra `neural`")
+    document = padan.Document.from_dict(json.loads(run("resolve", write("a.txt", STORY), "--model", "neural")))
+    assert document.chains()[0] == ["Sari", "Ia"]
+    assert {"sebuah rumah", "nya"} <= set(document.chains()[1])
+    links = {document[link.mention]: link for link in document.links}
+    assert (links["KPK"].sieve, links["KPK"].confidence) == ("acronym", None)
+    assert (
+        0.5
+        < links["Ia"].confidence
+        != next(k.confidence for k in padan.resolve(STORY).links if k.mention == links["Ia"].mention)
+    )
+
+
+@pytest.mark.parametrize("size", [70, 100, 512])
+def test_windows_hold_each_subword_once_and_clitics_have_their_own(small_encoder, size):
+    from padan.coref.neural.encoder import Encoder
+    from padan.coref.neural.inputs import token_inputs
+    from padan.coref.neural.subwords import Subwords
+    from padan.coref.ranker.words import Words
+    from padan.text.frontend import front_end
+
+    rng, tokenizer = random.Random(size), Encoder(str(small_encoder)).tokenizer
+    for length in (0, 1, 5, 40, 1500):
+        words = Words(front_end().parse(" ".join(rng.choices(["bukunya", "kuambil", "Sari,", "😀"], k=length))))
+        subwords = Subwords(words, tokenizer)
+        windows = subwords.windows(size)
+        assert [each for ids, own in windows for each in ids[own]] == subwords.ids
+        assert max(len(ids) for ids, _ in windows) <= size
+        for token, (first, last, *_) in zip(words.tokens, token_inputs(words, subwords), strict=False):
+            assert subwords.ids[first : last + 1] == tokenizer(token.text, add_special_tokens=False)["input_ids"]
+
+
+def test_the_split_encoder_equals_the_library(small_encoder):
+    import torch
+    from transformers import AutoModel
+
+    from padan.coref.neural.encoder import Encoder
+
+    encoder = Encoder(str(small_encoder))
+    ids = encoder.tokenizer(STORY)["input_ids"]
+    states = AutoModel.from_pretrained(small_encoder)(torch.tensor([ids]), output_hidden_states=True).hidden_states
+    plain = encoder.above(encoder.below(ids))
+    assert torch.allclose(plain, states[len(encoder.lower) + len(encoder.upper)][0], atol=1e-5)
+    for weights in (each for each in encoder.parameters() if each.requires_grad):
+        torch.nn.init.normal_(weights, std=0.2)
+    adapted = encoder.above(encoder.below(ids))
+    encoder.prepare_to_read()
+    merged = encoder.above(encoder.below(ids)).float().cpu()
+    assert (merged - adapted).abs().mean() < 0.2 * (plain - adapted).abs().mean()
+
+
+@pytest.mark.parametrize("text", ["", " ", "nya", "\ud800 Ia\u200b 😀", "a" * 3000])
+def test_odd_text_gets_a_result(model, text):
+    assert padan.resolve(text, model=model).text == text
+    given = padan.Document(f"{text}  ", mentions=[(0, 1), (len(text) + 1, len(text) + 2)])
+    assert sorted(sum(padan.resolve(given, model=model, given_mentions=True).clusters, [])) == given.mentions  # noqa: RUF017
+
+
+def test_chains_cross_windows(model):
+    document = padan.resolve("Sari membaca bukunya. Ia tidur. " * 300, model=model)
+    assert max(map(len, document.clusters)) > 600
+
+
+def test_it_travels_without_its_file(model):
+    assert padan.resolve(STORY, model=pickle.loads(pickle.dumps(portable(model, None)))) == padan.resolve(
+        STORY, model=model
+    )
+
+
+def test_training_resumes_to_the_same_bytes(model, small_encoder, corpus, tmp_path, monkeypatch, caplog):
+    monkeypatch.setattr("padan.coref.neural.saves._SECONDS_BETWEEN_SAVES", 0)
+    options = {"base": "ranker", "neural": True, "encoder": small_encoder, "checkpoint": tmp_path / "saved"}
+
+    def stop(done):
+        if done > 0.6:
+            raise KeyboardInterrupt
+
+    with pytest.raises(KeyboardInterrupt):
+        padan.train(corpus, tmp_path / "model", epochs=2, progress=stop, **options)
+    with pytest.raises(padan.InputError, match="differs in its epochs"):
+        padan.train(corpus, tmp_path / "model", epochs=3, **options)
+    padan.train(corpus, tmp_path / "model", epochs=2, **options)
+    assert "resuming" in caplog.text
+    assert (tmp_path / "model").read_bytes() == model.read_bytes()
+
+
+def test_refusals(model, small_encoder, write, tmp_path):
+    from safetensors.torch import load_file, save_file
+
+    with pytest.raises(padan.InputError, match="not a whole model file"):
+        padan.resolve(STORY, model=write("cut", model.read_bytes()[:5000]))
+    other = shutil.copytree(small_encoder, tmp_path / "other")
+    save_file(
+        {name: 2 * each for name, each in load_file(other / "model.safetensors").items()}, other / "model.safetensors"
+    )
+    with pytest.raises(padan.InputError, match="not the encoder that"):
+        padan.resolve(STORY, model=model, encoder=other)
+    with pytest.raises(padan.InputError, match="Add --model neural"):
+        padan.resolve(STORY, encoder=other)
+
+
+@pytest.mark.parametrize(("hidden", "remedy"), [("torch", "pip install '.[neural]'"), ("nothing", "--encoder FOLDER")])
+def test_no_extra_or_no_encoder(hidden, remedy, tmp_path):
+    if hidden == "nothing":
+        pytest.importorskip("transformers", reason="needs the extra `neural`")
+    script = f"import sys; sys.modules['{hidden}'] = None; from padan.cli.main import main; main()"
+    offline = os.environ | {"HF_HUB_OFFLINE": "1", "HF_HOME": str(tmp_path), "HF_HUB_CACHE": str(tmp_path)}
+    command = [sys.executable, "-c", script, "resolve", "-", "--model", "neural"]
+    result = subprocess.run(command, input=STORY, env=offline, capture_output=True, text=True)
+    assert result.returncode == 2
+    assert remedy in result.stderr
