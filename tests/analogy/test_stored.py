@@ -54,3 +54,24 @@ def test_nlg_says_what_it_cannot_hold(string):
 def test_refusals(write, content, message):
     with pytest.raises(padan.InputError, match=message):
         padan.read_clusters(write("a", content))
+
+
+def test_null_fields_are_worked_out(write):
+    [cluster] = padan.read_clusters(
+        write("a.jsonl", '{"pairs": [["a", "as"], ["b", "bs"]], "label": null, "rate": null}')
+    )
+    assert (cluster.label, cluster.rate) == ("… : …s", 1)
+
+
+def test_random_nlg_text_comes_back_or_is_refused(write):
+    rng, kept = random.Random(0), 0
+    for _ in range(100):
+        stems = ["".join(rng.choices(["a", "é", " ", ":", "#", "None", "\t", "\u2028", "😀"], k=3)) for _ in range(3)]
+        found = padan.clusters([stem + ending for stem in stems for ending in ("x", "xnya")])
+        try:
+            text = "".join(cluster.to_nlg() + "\n" for cluster in found)
+        except padan.InputError:
+            continue
+        kept += 1
+        assert {c.id for c in padan.read_clusters(write("a.txt", text), encoding="utf-8")} == {c.id for c in found}
+    assert 20 < kept < 100

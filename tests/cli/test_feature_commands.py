@@ -108,3 +108,12 @@ def test_nothing_found_is_a_success_with_a_note(run, write, caplog, command):
     empty = write("a.txt", "")
     run(command, empty, *([empty] if command in ("project", "generate") else []))
     assert "No " in caplog.text
+
+
+def test_tables_that_a_spreadsheet_quoted(run, write, caplog):
+    rows = [(stem, f"di{stem}", "V;PASS") for stem in ("makan", "minum")]
+    plain = write("a.tsv", "".join("\t".join(row) + "\n" for row in rows))
+    quoted = write("b.tsv", "".join('"{}"\t"{}"\t"{}"\t"a remark"\r\n'.format(*row) for row in rows))
+    assert run("grids", quoted) == run("grids", plain) != ""
+    run("solve", "--batch", quoted)
+    assert "without quoting" in caplog.text

@@ -56,3 +56,20 @@ def test_ctrl_c_leaves_the_output_file(write, tmp_path):
         assert b"Traceback" not in process.stderr.read()
     assert process.returncode == 130
     assert [path.read_text() for path in output.parent.iterdir()] == ["earlier"]
+
+
+@pytest.mark.skipif(sys.platform == "win32", reason="limits the size of files")
+@pytest.mark.parametrize("option", ["-o", "--checkpoint"])
+def test_a_full_disk_loses_nothing(option, write, examples, tmp_path):
+    import resource
+
+    output = write("out/a.jsonl", "earlier")
+    result = subprocess.run(
+        [*PADAN, "clusters", examples / "travel.txt", option, output if option == "-o" else tmp_path / "saved"],
+        capture_output=True,
+        text=True,
+        preexec_fn=lambda: resource.setrlimit(resource.RLIMIT_FSIZE, (1000, 1000)),
+    )
+    assert result.returncode == 2
+    assert result.stderr.endswith(f"Choose another {option}.\n")
+    assert [path.read_text() for path in output.parent.iterdir()] == ["earlier"]

@@ -75,7 +75,8 @@ def parse_clusters(text: str, name: str, on_error: ErrorHandler) -> list[Cluster
 def _from_records(text: str, name: str, on_error: ErrorHandler) -> list[Cluster]:
     clusters: list[Cluster] = []
     bare: dict[tuple[str, bool], list[tuple[int, dict[str, Any]]]] = {}
-    for number, record in json_objects(text, name, on_error):
+    for number, fields in json_objects(text, name, on_error):
+        record = {field: value for field, value in fields.items() if value is not None}
         try:
             cluster = _from_record(record)
         except InputError as error:

@@ -68,4 +68,6 @@ def _equation(line: str) -> tuple[str, str, str]:
     cells = line.split("\t") if line.strip() else [""] * 3
     if len(cells) < 3 or any(map(str.strip, cells[4:])):
         raise InputError(f"expected three columns, not {len(cells)}. Part A, B and C with tabs.")
+    if all(len(cell) > 1 and cell[0] == cell[-1] == '"' for cell in cells[:3]):
+        log.warning("Quotes around A, B and C are read as part of them. Save the file without quoting.")
     return cells[0], cells[1], cells[2]

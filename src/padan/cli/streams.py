@@ -22,13 +22,17 @@ log = logging.getLogger("padan")
 _SECONDS_BEFORE_BAR = 1.5
 
 
+def is_terminal() -> bool:
+    return sys.stdout.isatty()
+
+
 def choose_format(named: str | None, output: Path | None, formats: Sequence[str], table: bool = True) -> str:
     """The named format, else the extension's, else a table for a terminal, else the first of `formats`."""
     if named:
         check_choice("format", named, formats)
         return named
     if output is None or output == Path("-"):
-        return "table" if table and sys.stdout.isatty() else formats[0]
+        return "table" if table and is_terminal() else formats[0]
     suffix = output.suffix.lower().removeprefix(".")
     if suffix and suffix not in formats:
         log.warning("%s: written as %s. --format chooses from %s.", output, formats[0], ", ".join(formats))

@@ -19,6 +19,7 @@ from padan.text.tokens import Token, split_words
 
 MODEL_FOLDER = Path(__file__).parents[1] / "models" / "indonesian"
 
+_SURROGATE = regex.compile(r"[\ud800-\udfff]")
 _EMOJI = regex.compile(r"[\p{Extended_Pictographic}\p{Regional_Indicator}]")
 
 
@@ -50,6 +51,7 @@ class FrontEnd:
 
         `tokens` gives the spans of the user's own words, sentence by sentence. Clitics are still split from them.
         """
+        text = _SURROGATE.sub("\ufffd", text)  # JSON may hold a lone one, and CRFsuite takes UTF-8.
         if tokens is None:
             sentences = group_sentences(text, split_words(text))
         else:

@@ -65,7 +65,8 @@ def _table_cells(text: str, name: str, column: str | None, kind: str, on_error: 
     wanted = (column or "text").strip().casefold()
     delimiters = "\t" if kind == "tsv" else ",;\t"
     openings = {
-        delimiter: list(islice(_rows(text, name, delimiter, strict=False), _HEADER_WITHIN)) for delimiter in delimiters
+        delimiter: list(islice(table_rows(text, name, delimiter, strict=False), _HEADER_WITHIN))
+        for delimiter in delimiters
     }
     # The delimiter is the one that splits the most rows alike.
     delimiter = max(delimiters, key=lambda delimiter: _regularity(openings[delimiter]))
@@ -81,7 +82,7 @@ def _table_cells(text: str, name: str, column: str | None, kind: str, on_error: 
             f"{name}: no column {column or 'text'!r}. The columns are {found}. Choose one with --column "
             "(by number if there is no header), or read whole lines with --input-format text."
         )
-    for number, row in _rows(text, name, delimiter, strict=True):
+    for number, row in table_rows(text, name, delimiter):
         if number <= header_line:
             continue
         if header and any(row[len(header) :]):
@@ -102,7 +103,7 @@ def _regularity(rows: list[Row]) -> int:
     return widths.count(usual) if usual > 1 else 0
 
 
-def _rows(text: str, name: str, delimiter: str, strict: bool) -> Iterator[Row]:
+def table_rows(text: str, name: str, delimiter: str, strict: bool = True) -> Iterator[Row]:
     # Spreadsheets quote TSV cells and scripts do not, so there a quote is markup only if all of it parses.
     literal = delimiter == "\t" and not _parses_as_quoted(text)
     quoting: Any = csv.QUOTE_NONE if literal else csv.QUOTE_MINIMAL

@@ -3,7 +3,6 @@
 NOUN = "NNO"
 PROPER_NOUN = "NNP"
 PRONOUN = "PRN"
-CLITIC_PRONOUN = "PRK"
 DETERMINER = "ART"
 """Demonstratives, `para`, `sang`, and `-nya` as an article."""
 NUMERAL = "NUM"

@@ -24,7 +24,7 @@ _TOKEN = regex.compile(
     | \p{{Lu}}\.(?!\.)                                         # an initial
     | {WORD.pattern}
     | \.{{2,}} | -{{2,}} | ={{2,}}
-    | (?=\S)\X
+    | (?=[^\s\x1c-\x1f])\X                                    # `str` takes these four for white space too
     """,
     regex.VERBOSE,
 )

@@ -9,8 +9,9 @@ from padan.analogy.nlg_text import read_tables, with_gaps
 from padan.display import ShownList
 from padan.errors import ErrorHandler, InputError, reject
 from padan.text.files import PathLike, display_name, lines_of, list_files, read_text
+from padan.text.records import table_rows
 
-_INFLECTION = re.compile(r"[^\t]+\t[^\t]+\t[A-Z][^\ta-z]*\s*")
+_INFLECTION = re.compile(r'[^\t]+\t[^\t]+\t"?[A-Z][^\ta-z]*(\t.*)?')
 
 
 def read_grids(
@@ -40,16 +41,17 @@ def holds_grids(text: str) -> bool:
 
 def holds_inflections(text: str) -> bool:
     """Whether the first lines, after a possible header, have three columns with features in the last."""
-    lines = [line for line in lines_of(text[:5000])[:-1] if line.strip()][1:20]
+    lines = [line for line in lines_of(text[:5000])[: -1 if len(text) > 5000 else None] if line.strip()][1:20]
     return bool(lines) and all(map(_INFLECTION.fullmatch, lines))
 
 
 def parse_inflections(text: str, name: str, on_error: ErrorHandler) -> Iterator[tuple[str, str, str]]:
-    for number, line in enumerate(lines_of(text), 1):
-        match [cell.strip() for cell in line.strip().split("\t")]:
-            case [""]:
+    """Further columns, such as UniMorph's segmentations, are not read."""
+    for number, row in table_rows(text, name, "\t"):
+        match [cell.strip() for cell in row]:
+            case cells if not any(cells):
                 pass
-            case [lemma, form, features] if form:
+            case [lemma, form, features, *_] if lemma and form and features:
                 yield lemma, form, features
             case _:
                 on_error(InputError(f"{name}, line {number}: not a lemma, a form and features. Part them with tabs."))

@@ -69,7 +69,7 @@ function clustersView({ strings, places, files, clusters, summary, notes }) {
     const { false: distinct = [], true: repeated = [] } = Object.groupBy(memberships, ({ cluster }) => repeats[cluster] >= 0);
     const source = ([file, line]) => el("li.soft", {}, el("bdi", {}, files[file]), `, line ${line}`);
     panel.open(el("h2", {}, own(strings[string])), places && paged(el("ul.list"), places[string], source, 50, 3),
-      el("h3", {}, `${counted(distinct.length, "feature")} on this page, each with the counterpart`), paged(el("ul.list"), distinct, feature, 20),
+      el("h3", {}, `${counted(distinct.length, "feature")} on this page`), paged(el("ul.list"), distinct, feature, 20),
       repeated.length > 0 && el("details", {}, el("summary", {}, counted(repeated.length, "repeat")), paged(el("ul.list"), repeated, feature, 20)));
   }
 

@@ -1,0 +1,48 @@
+"""Which folder may import which."""
+
+import ast
+from pathlib import Path
+
+import pytest
+
+import padan
+
+SOURCE = Path(padan.__file__).parent
+BASE = {"errors", "limits", "display"}
+ALLOWED = {
+    "text": set(),
+    "runtime": {"text"},
+    "analogy": {"text", "runtime"},
+    "coref": {"text", "runtime"},
+    "report": {"text", "runtime", "analogy", "coref"},
+    "server": {"text", "runtime", "analogy", "coref", "report"},
+    "cli": {"text", "runtime", "analogy", "coref", "report"},
+}
+MAY_USE_THE_FACADE = {"report", "server", "cli"}
+
+
+def imports_of(path):
+    for node in ast.walk(ast.parse(path.read_bytes())):
+        if isinstance(node, ast.Import):
+            yield from (alias.name for alias in node.names)
+        elif isinstance(node, ast.ImportFrom):
+            assert not node.level, f"{path} has a relative import"
+            yield from (f"{node.module}.{alias.name}" for alias in node.names)
+
+
+@pytest.mark.parametrize("folder", ALLOWED)
+def test_import_directions(folder):
+    allowed = (
+        ALLOWED[folder]
+        | BASE
+        | {folder, "__version__"}
+        | ({"", *padan.__all__} if folder in MAY_USE_THE_FACADE else set())
+    )
+    names = {(path.name, name) for path in (SOURCE / folder).rglob("*.py") for name in imports_of(path)}
+    own = {(file, [*name.split("."), ""][1]) for file, name in names if name.partition(".")[0] == "padan"}
+    assert own
+    assert {(file, part) for file, part in own if part not in allowed} == set()
+
+
+def test_every_folder_has_a_rule():
+    assert {path.parent.name for path in SOURCE.glob("*/__init__.py")} == ALLOWED.keys()
