@@ -75,3 +75,15 @@ def test_random_nlg_text_comes_back_or_is_refused(write):
         kept += 1
         assert {c.id for c in padan.read_clusters(write("a.txt", text), encoding="utf-8")} == {c.id for c in found}
     assert 20 < kept < 100
+
+
+@pytest.mark.parametrize("field", ['"rate": NaN', f'"distance": {10**30}'])
+def test_numbers_out_of_range(write, field):
+    with pytest.raises(padan.InputError, match=r"line 1: .* out of range"):
+        padan.read_clusters(write("a.jsonl", '{"pairs": [["a", "as"], ["b", "bs"]], ' + field + "}"))
+
+
+def test_counts_follow_pairs_removed_by_hand(write, kata):
+    record = padan.clusters(kata)[0].to_dict()
+    [cluster] = padan.read_clusters(write("a.jsonl", json.dumps(record | {"pairs": record["pairs"][:3]})))
+    assert (cluster.id, cluster.analogies) == (record["id"], (3, 3, 3))

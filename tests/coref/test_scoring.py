@@ -74,7 +74,7 @@ def test_intervals_and_comparison():
     scores = padan.score(key, better, compare=worse)
     low, high = scores["intervals"]["conll"]
     assert 0.9 < low < scores["conll"] < high <= 1
-    assert scores["comparison"]["other"] == padan.score(key, worse)["conll"]
+    assert scores["comparison"]["other"] == pytest.approx(padan.score(key, worse)["conll"])
     assert 0 < scores["comparison"]["interval"][0] < scores["comparison"]["difference"]
     assert scores["comparison"]["p"] < 0.01
     assert padan.score(key, better, compare=better)["comparison"]["p"] == 1

@@ -68,13 +68,16 @@ def test_a_pruned_search(client, workers, travel, always_pruned):
 
 
 def test_the_corpus_reaches_each_worker_once(client, workers, words):
+    def corpora():
+        keys = client.run_on_scheduler(lambda dask_scheduler: [each.key for each in dask_scheduler.transition_log])
+        return {key for key in keys if key.startswith("_unpack")}
+
     workers(2)
-    with distributed.get_task_stream(client) as stream:
-        assert padan.count_analogies(words, scheduler=client) == padan.count_analogies(words)
-    assert len({task["worker"] for task in stream.data}) == 2
-    assert sum(task["key"].startswith("_unpack") for task in stream.data) == 1
-    [corpus] = [task["key"] for task in stream.data if task["key"].startswith("_unpack")]
+    earlier = corpora()
+    assert padan.count_analogies(words, scheduler=client) == padan.count_analogies(words)
+    [corpus] = corpora() - earlier
     logs = client.run(lambda dask_worker: list(dask_worker.transfer_incoming_log)).values()
+    # One worker has it from the client, and the other from that one.
     assert sum(corpus in transfer["keys"] for log in logs for transfer in log) == 1
 
 

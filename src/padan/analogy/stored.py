@@ -82,7 +82,8 @@ def _from_records(text: str, name: str, on_error: ErrorHandler) -> list[Cluster]
         except InputError as error:
             on_error(InputError(f"{name}, line {number}: {error}"))
             continue
-        if not _FIELDS.keys() <= record.keys():
+        # Pairs that were added or removed by hand leave the counts behind.
+        if not _FIELDS.keys() <= record.keys() or len(cluster.analogies) != len(cluster):
             bare.setdefault((cluster.unit, cluster.lowercase), []).append((len(clusters), record))
         clusters.append(cluster)
     for settings, records in bare.items():
@@ -103,6 +104,8 @@ def _from_record(record: dict[str, Any]) -> Cluster:
             raise InputError(f"the field {field!r} holds {type(record[field]).__name__}. Mend it or remove it.")
     if not all(isinstance(count, int) for count in record.get("analogies", ())):
         raise InputError("the field 'analogies' holds more than numbers. Mend it or remove it.")
+    if not (0 <= record.get("rate", 0) <= 1 and 0 <= record.get("distance", 0) < 2**31):
+        raise InputError("the field 'rate' or 'distance' is out of range. Mend it or remove it.")
     if (unit := record.get("unit", "char")) not in UNITS:
         raise InputError(f"unknown unit {unit!r}. Write one of: {', '.join(UNITS)}.")
     return Cluster(

@@ -101,7 +101,7 @@ def mention_rows(documents: Iterable[Document]) -> Iterator[Sequence[str]]:
 
 def _numbered(document: Document) -> list[tuple[list[Span], Entity]]:
     """The chains that a report shows, then the lone mentions."""
-    entities = document.entities or [Entity(chain[0], "") for chain in document.clusters]
+    entities = document.entities or [Entity(min(chain, default=(0, 0)), "") for chain in document.clusters]
     return sorted(zip(document.clusters, entities, strict=True), key=lambda pair: not _is_shown(*pair))
 
 

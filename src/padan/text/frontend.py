@@ -65,14 +65,17 @@ class FrontEnd:
 
     def annotate(self, sentence: list[Token]) -> None:
         """Fill in each token's `tag` and `name`."""
-        features = self._features.for_tags(sentence)
-        for token, tag in zip(sentence, self._tags(features), strict=True):
-            token.tag = tag
-        names = self._names(self._features.for_names(sentence, features))
-        for token, name in zip(sentence, names, strict=True):
-            token.name = name
-            if not token.text.isascii() and _EMOJI.match(token.text):  # The training data has none.
+        words = []
+        for token in sentence:
+            if token.text.isascii() or not _EMOJI.match(token.text):
+                words.append(token)
+            else:  # The training data has no emoji, so the labellers are not shown any.
                 token.tag, token.name = PUNCTUATION, "O"
+        features = self._features.for_tags(words)
+        for token, tag in zip(words, self._tags(features), strict=True):
+            token.tag = tag
+        for token, name in zip(words, self._names(self._features.for_names(words, features)), strict=True):
+            token.name = name
 
 
 def _cut(text: str, token: Token, edges: Set[int]) -> list[Token]:
