@@ -22,11 +22,11 @@ if TYPE_CHECKING:
     from padan.analogy.stored import read_clusters
     from padan.analogy.summary import summarise
     from padan.coref.document import Document, Entity, Link
-    from padan.coref.models import train
     from padan.coref.reading import read_documents
     from padan.coref.resolver import resolve, resolve_many
     from padan.coref.rewriting import Rewritten, rewrite
     from padan.coref.scoring import score
+    from padan.coref.training import train
     from padan.coref.writing import write_documents
     from padan.errors import InputError
     from padan.report.frames import to_frame
@@ -121,7 +121,7 @@ _HOMES = {
     "summarise": "analogy.summary",
     "to_frame": "report.frames",
     "to_html": "report.html.views",
-    "train": "coref.models",
+    "train": "coref.training",
     "write_documents": "coref.writing",
 }
 

@@ -1,18 +1,16 @@
-"""Choosing a model and its passes, and training a new one."""
+"""Choosing a model and its passes."""
 
 import os
 import re
-from collections.abc import Iterable, Mapping, Sequence
+from collections.abc import Mapping, Sequence
 from functools import lru_cache
 from pathlib import Path
 from typing import TYPE_CHECKING, Any, Protocol, runtime_checkable
 
 from padan.coref.chains import Chains, Pass
-from padan.coref.document import Document, Span
+from padan.coref.document import Span
 from padan.coref.mentions import Passage
 from padan.errors import InputError
-from padan.runtime.output import replacing_bytes
-from padan.runtime.workers import Progress, count_jobs
 from padan.text.files import PathLike
 from padan.text.tokens import Token
 
@@ -24,7 +22,6 @@ SHIPPED: dict[PathLike, Path] = {
     "ranker": _MODELS / "ranker" / "ranker.json.gz",
     "neural": _MODELS / "neural" / "neural.safetensors",
 }
-DEFAULT_ENCODER = "FacebookAI/xlm-roberta-base"
 
 Passes = str | Sequence[str | Pass] | None
 
@@ -47,7 +44,7 @@ def load_model(model: PathLike | Model, encoder: PathLike | None = None) -> Mode
         from padan.coref.sieves.model import PaperSieve
 
         return PaperSieve()
-    return _load_ranker(model)
+    return load_ranker(model)
 
 
 def is_neural(model: PathLike) -> bool:
@@ -75,49 +72,6 @@ class _Carried:
         from padan.coref.neural.storage import from_bytes
 
         return from_bytes, self._arguments
-
-
-def train(
-    documents: Iterable[Document],
-    path: PathLike,
-    *,
-    base: PathLike | None = None,
-    neural: bool = False,
-    encoder: PathLike | None = None,
-    epochs: int | None = None,
-    checkpoint: PathLike | None = None,
-    jobs: int | None = None,
-    progress: Progress | None = None,
-) -> None:
-    """Fit a model to annotated Indonesian documents and save it, for `resolve(…, model=path)`.
-
-    Args:
-        base: `ranker` or a ranker's file to build on. By default it learns from these documents alone.
-        neural: also train adapters and heads on an encoder, on a GPU if there is one.
-        encoder: its name at Hugging Face, or its folder. By default `FacebookAI/xlm-roberta-base`.
-        epochs: of the adapters; 4 by default.
-        checkpoint: a folder in which neural training saves its work, and from which it goes on if it was stopped.
-        jobs: threads for the ranker; all usable cores by default.
-        progress: called with the share of the work that is done.
-    """
-    from padan.coref.ranker.training import fit, lessons_of
-
-    if not neural and (encoder, epochs, checkpoint) != (None, None, None):
-        raise InputError("--encoder, --epochs and --checkpoint are for a neural model. Add --neural.")
-    if epochs is not None and epochs < 1:
-        raise InputError(f"--epochs must be 1 or more, not {epochs}.")
-    if base is not None and is_neural(base):
-        raise InputError("--base takes ranker or a ranker's file. A neural model cannot be built on.")
-    known, threads = None if base is None else _load_ranker(base), count_jobs(jobs)
-    with replacing_bytes(Path(path)) as file:
-        if neural:
-            from padan.coref.neural import storage, training
-
-            name, folder = os.fspath(encoder or DEFAULT_ENCODER), Path(checkpoint) if checkpoint else None
-            model = training.fit(list(documents), known, name, epochs or training.EPOCHS, threads, folder, progress)
-            file.write(storage.to_bytes(model, name))
-        else:
-            file.write(fit(lessons_of(list(documents)), known, threads, progress).to_bytes())
 
 
 def select_passes(model: Model, passes: Passes) -> list[tuple[str, Pass]]:
@@ -153,7 +107,7 @@ def _path_of(model: PathLike) -> Path:
     return path
 
 
-def _load_ranker(model: PathLike) -> "Ranker":
+def load_ranker(model: PathLike) -> "Ranker":
     path = _path_of(model)
     return _read_ranker(path, path.stat().st_mtime_ns)
 
