@@ -46,8 +46,9 @@ def compare(
         for path in () if by else files:
             source = Source.read([path], reader)
             saved += source.saved
-            members = {string for cluster in source.saved for pair in cluster.pairs for string in pair}
-            corpora[display_name(path)] += source.strings + sorted(members)
+            from padan.analogy.results import members_of
+
+            corpora[display_name(path)] += source.strings + sorted(members_of(source.saved))
         if len(corpora) < 2:
             raise InputError(
                 "There is only one corpus. Name two files or folders, or a column with two values in --by."

@@ -22,6 +22,7 @@ SHIPPED: dict[PathLike, Path] = {
     "ranker": _MODELS / "ranker" / "ranker.json.gz",
     "neural": _MODELS / "neural" / "neural.safetensors",
 }
+NAMES = ("sieve", *SHIPPED)
 
 Passes = str | Sequence[str | Pass] | None
 
@@ -49,7 +50,7 @@ def load_model(model: PathLike | Model, encoder: PathLike | None = None) -> Mode
 
 def is_neural(model: PathLike) -> bool:
     """A ranker's file is gzip, and safetensors has JSON after eight bytes."""
-    if model in ("sieve", "ranker", "neural"):
+    if model in NAMES:
         return model == "neural"
     with _path_of(model).open("rb") as file:
         return file.read(10)[8:] == b'{"'
@@ -57,7 +58,7 @@ def is_neural(model: PathLike) -> bool:
 
 def portable(model: PathLike, encoder: PathLike | None) -> Any:
     """What `load_model` needs on a machine that does not share this one's disk."""
-    if model in ("sieve", "ranker", "neural"):
+    if model in NAMES:
         return model
     return _Carried(_path_of(model), encoder) if is_neural(model) else load_model(model)
 

@@ -41,12 +41,12 @@ class Checkpoint:
             if manifest.exists():
                 self._check(json.loads(manifest.read_bytes()), record)
             elif self._files():
-                raise self._refusal("it has results, but no checkpoint.json to say of what")
+                raise refusal(self.folder, "it has results, but no checkpoint.json to say of what")
             else:
                 with replacing_bytes(manifest, "--checkpoint", durable=True) as file:
                     file.write(json.dumps(record, indent=1).encode())
         except (OSError, json.JSONDecodeError, UnicodeError) as error:
-            raise self._refusal(getattr(error, "strerror", None) or "checkpoint.json is damaged") from None
+            raise refusal(self.folder, getattr(error, "strerror", None) or "checkpoint.json is damaged") from None
 
     def __enter__(self) -> Self:
         return self
@@ -94,7 +94,8 @@ class Checkpoint:
                     "plan": "it cuts the search into other tasks",
                     "command": f"it is of `padan {before}`",
                 }
-                raise self._refusal(causes.get(name, f"it was made with --{name} {before}, not {value}"))
+                raise refusal(self.folder, causes.get(name, f"it was made with --{name} {before}, not {value}"))
 
-    def _refusal(self, cause: str) -> InputError:
-        return InputError(f"{self.folder}: cannot be used as the checkpoint: {cause}. Name another folder.")
+
+def refusal(folder: Path, cause: str) -> InputError:
+    return InputError(f"{folder}: cannot be used as the checkpoint: {cause}. Name another folder.")

@@ -7,6 +7,7 @@ from ipaddress import ip_address
 from pathlib import Path
 
 from padan import limits
+from padan.coref.models import NAMES
 from padan.errors import InputError, needs_extra
 from padan.runtime.workers import count_jobs
 from padan.text.files import PathLike
@@ -40,7 +41,7 @@ def serve(
 
     if min(max_bytes, max_jobs) < 1:
         raise InputError("--max-bytes and --max-jobs must be 1 or more.")
-    model = str(model) if model in ("ranker", "sieve", "neural") else str(Path(model).resolve())
+    model = str(model) if model in NAMES else str(Path(model).resolve())
     app = make_app(Settings([host, *allow_hosts], model, count_jobs(jobs), max_bytes, max_jobs))
     with _listen(host, port) as listener:
         address, port = listener.getsockname()[:2]

@@ -13,7 +13,7 @@ import torch
 from padan.coref.document import Document
 from padan.coref.neural.encoder import Encoder
 from padan.coref.ranker.model import Ranker
-from padan.errors import InputError
+from padan.runtime.checkpoints import refusal
 from padan.runtime.output import replacing_bytes
 
 _SECONDS_BETWEEN_SAVES = 30
@@ -32,9 +32,9 @@ class Saves:
             state: dict[str, Any] = torch.load(self._path, "cpu", weights_only=True)
             other = [name for name, value in self._identity.items() if state["identity"].get(name) != value]
         except (OSError, EOFError, RuntimeError, UnpicklingError, LookupError) as error:
-            raise self._refusal(getattr(error, "strerror", None) or "training.pt is damaged") from None
+            raise refusal(self._path.parent, getattr(error, "strerror", None) or "training.pt is damaged") from None
         if other:
-            raise self._refusal(f"it differs in its {other[0].replace(_FORMAT, 'format version')}")
+            raise refusal(self._path.parent, f"it differs in its {other[0].replace(_FORMAT, 'format version')}")
         return state
 
     def is_due(self) -> bool:
@@ -44,9 +44,6 @@ class Saves:
         with replacing_bytes(self._path, "--checkpoint", durable=True) as file:
             torch.save(state | {"identity": self._identity}, file)
         self._saved = time.monotonic()
-
-    def _refusal(self, cause: str) -> InputError:
-        return InputError(f"{self._path.parent}: cannot be used as the checkpoint: {cause}. Name another folder.")
 
 
 def identity_of(documents: Sequence[Document], base: Ranker | None, encoder: Encoder, epochs: int) -> dict[str, object]:
