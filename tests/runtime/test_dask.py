@@ -4,6 +4,7 @@ import random
 import socket
 import subprocess
 import sys
+import time
 
 import pytest
 
@@ -11,6 +12,7 @@ import padan
 from padan.coref.models import SHIPPED
 
 distributed = pytest.importorskip("distributed", reason="needs the extra `cluster`")
+map_on_dask = pytest.importorskip("padan.runtime.distributed").map_on_dask
 
 
 @pytest.fixture(scope="module")
@@ -67,18 +69,25 @@ def test_a_pruned_search(client, workers, travel, always_pruned):
     assert list(padan.clusters(travel, scheduler=client)) == list(padan.clusters(travel))
 
 
-def test_the_corpus_reaches_each_worker_once(client, workers, words):
-    def corpora():
-        keys = client.run_on_scheduler(lambda dask_scheduler: [each.key for each in dask_scheduler.transition_log])
-        return {key for key in keys if key.startswith("_unpack")}
-
+def test_the_corpus_reaches_each_worker_once_even_with_a_slow_reader(client, workers):
     workers(2)
-    earlier = corpora()
-    assert padan.count_analogies(words, scheduler=client) == padan.count_analogies(words)
-    [corpus] = corpora() - earlier
+    client.run(lambda dask_worker: dask_worker.transfer_incoming_log.clear())
+
+    def tasks():
+        for _ in range(3):
+            yield from range(40)
+            while any(client.processing().values()):
+                time.sleep(0.01)
+            client.amm.run_once()  # As Dask does every two seconds, to drop the copies that no task waits for.
+
+    def add_slowly(shared, task):
+        time.sleep(0.01)
+        return shared + task
+
+    assert list(map_on_dask(add_slowly, 1, tasks(), client)) == 3 * list(range(1, 41))
     logs = client.run(lambda dask_worker: list(dask_worker.transfer_incoming_log)).values()
     # One worker has it from the client, and the other from that one.
-    assert sum(corpus in transfer["keys"] for log in logs for transfer in log) == 1
+    assert sum(key.startswith("_unpack") for log in logs for transfer in log for key in transfer["keys"]) == 1
 
 
 @pytest.mark.parametrize(

@@ -31,7 +31,8 @@ def map_on_dask(
     """Results in the order of the tasks. `scheduler` is an address or a client.
 
     `shared` travels to each worker once. It is a task's result and not scattered data, so the scheduler can make it
-    again when every worker that held it has died.
+    again when every worker that held it has died. Dask keeps only as many copies of a result as there are tasks
+    waiting for it, so for each worker one task waits that can run nowhere.
     """
     with ExitStack() as stack:
         client = scheduler if isinstance(scheduler, Client) else stack.enter_context(_connect(scheduler))
@@ -41,11 +42,15 @@ def map_on_dask(
             warnings.filterwarnings("ignore", "Sending large graph")
             there = client.submit(_unpack, pickle.dumps(shared), __version__, pure=False)
         pending: deque[Any] = deque()
-        stack.callback(lambda: client.cancel([there, *pending]))
+        holding: list[Any] = []
+        stack.callback(lambda: client.cancel([there, *holding, *pending]))
         ahead = 0
         for number, task in enumerate(tasks):
             if number % 64 == 0:  # Workers come and go.
-                ahead = _TASKS_AHEAD * max(1, sum(client.nthreads().values()))
+                threads = client.nthreads()
+                ahead = _TASKS_AHEAD * max(1, sum(threads.values()))
+                for _ in range(len(threads) - len(holding)):
+                    holding.append(client.submit(id, there, resources={"padan-holds-a-copy": 1}, pure=False))
             pending.append(client.submit(work, there, task, pure=False, priority=-number))
             while len(pending) > ahead:
                 yield _result(pending.popleft())
