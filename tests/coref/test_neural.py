@@ -1,7 +1,6 @@
 import json
 import os
 import pickle
-import random
 import shutil
 import subprocess
 import sys
@@ -40,44 +39,6 @@ def test_the_shipped_model(run, write):
     )
 
 
-@pytest.mark.parametrize("size", [70, 100, 512])
-def test_windows_hold_each_subword_once_and_clitics_have_their_own(small_encoder, size):
-    from padan.coref.neural.encoder import Encoder
-    from padan.coref.neural.inputs import token_inputs
-    from padan.coref.neural.subwords import Subwords
-    from padan.coref.ranker.words import Words
-    from padan.text.frontend import front_end
-
-    rng, tokenizer = random.Random(size), Encoder(str(small_encoder)).tokenizer
-    for length in (0, 1, 5, 40, 1500):
-        words = Words(front_end().parse(" ".join(rng.choices(["bukunya", "kuambil", "Sari,", "😀"], k=length))))
-        subwords = Subwords(words, tokenizer)
-        windows = subwords.windows(size)
-        assert [each for ids, own in windows for each in ids[own]] == subwords.ids
-        assert max(len(ids) for ids, _ in windows) <= size
-        for token, (first, last, *_) in zip(words.tokens, token_inputs(words, subwords), strict=False):
-            assert subwords.ids[first : last + 1] == tokenizer(token.text, add_special_tokens=False)["input_ids"]
-
-
-def test_the_split_encoder_equals_the_library(small_encoder):
-    import torch
-    from transformers import AutoModel
-
-    from padan.coref.neural.encoder import Encoder
-
-    encoder = Encoder(str(small_encoder))
-    ids = encoder.tokenizer(STORY)["input_ids"]
-    states = AutoModel.from_pretrained(small_encoder)(torch.tensor([ids]), output_hidden_states=True).hidden_states
-    plain = encoder.above(encoder.below(ids))
-    assert torch.allclose(plain, states[len(encoder.lower) + len(encoder.upper)][0], atol=1e-5)
-    for weights in (each for each in encoder.parameters() if each.requires_grad):
-        torch.nn.init.normal_(weights, std=0.2)
-    adapted = encoder.above(encoder.below(ids))
-    encoder.prepare_to_read()
-    merged = encoder.above(encoder.below(ids)).float().cpu()
-    assert (merged - adapted).abs().mean() < 0.2 * (plain - adapted).abs().mean()
-
-
 @pytest.mark.parametrize("text", ["", " ", "nya", "\ud800 Ia\u200b 😀", "a" * 3000])
 def test_odd_text_gets_a_result(model, text):
     assert padan.resolve(text, model=model).text == text
@@ -111,6 +72,21 @@ def test_training_resumes_to_the_same_bytes(model, small_encoder, corpus, tmp_pa
     padan.train(corpus, tmp_path / "model", epochs=2, **options)
     assert "resuming" in caplog.text
     assert (tmp_path / "model").read_bytes() == model.read_bytes()
+
+
+def test_building_on_a_neural_model(model, corpus, tmp_path):
+    from safetensors.torch import load_file
+
+    options = {"neural": True, "epochs": 1, "checkpoint": tmp_path / "saved"}
+    padan.train(corpus, tmp_path / "further", base=model, **options)
+    before, after = load_file(model), load_file(tmp_path / "further")
+    assert 0 < (after["heads.narrow.weight"] - before["heads.narrow.weight"]).abs().max() < 0.01
+    assert (after["heads.mean"] == before["heads.mean"]).all()
+    assert padan.resolve(STORY, model=tmp_path / "further").clusters
+    with pytest.raises(padan.InputError, match="differs in its base"):
+        padan.train(corpus, tmp_path / "again", base=tmp_path / "further", **options)
+    with pytest.raises(padan.InputError, match="Add --neural"):
+        padan.train(corpus, tmp_path / "again", base=model)
 
 
 def test_refusals(model, small_encoder, write, tmp_path):

@@ -16,11 +16,11 @@ def train(
     files: options.Files,
     output: Annotated[Path, Option("-o", "--output", metavar="FILE", help="The model file to write.", readable=False)],
     base: Annotated[
-        str | None, Option(metavar="ranker|FILE", help="A model to build on, which suits a small corpus.")
+        str | None, Option(metavar="ranker|neural|FILE", help="A model to build on, which suits a small corpus.")
     ] = None,
     neural: Annotated[bool, Option("--neural", help="Also train adapters and heads on an encoder.")] = False,
     encoder: options.Encoder = None,
-    epochs: Annotated[int | None, Option(metavar="N", help="Of the adapters. Default: 4.")] = None,
+    epochs: Annotated[int | None, Option(metavar="N", help="Of the adapters. Default: 3.")] = None,
     checkpoint: options.Checkpoint = None,
     jobs: options.Jobs = None,
     input_format: options.DocumentFormat = None,

@@ -37,7 +37,7 @@ def load_model(model: PathLike | Model, encoder: PathLike | None = None) -> Mode
     if isinstance(model, Model):
         return model
     if is_neural(model):
-        path = _path_of(model)
+        path = path_of(model)
         return _read_neural(path, path.stat().st_mtime_ns, os.fspath(encoder) if encoder else None)
     if encoder is not None:
         raise InputError("--encoder is for a neural model. Add --model neural, or leave it out.")
@@ -52,7 +52,7 @@ def is_neural(model: PathLike) -> bool:
     """A ranker's file is gzip, and safetensors has JSON after eight bytes."""
     if model in NAMES:
         return model == "neural"
-    with _path_of(model).open("rb") as file:
+    with path_of(model).open("rb") as file:
         return file.read(10)[8:] == b'{"'
 
 
@@ -60,7 +60,7 @@ def portable(model: PathLike, encoder: PathLike | None) -> Any:
     """What `load_model` needs on a machine that does not share this one's disk."""
     if model in NAMES:
         return model
-    return _Carried(_path_of(model), encoder) if is_neural(model) else load_model(model)
+    return _Carried(path_of(model), encoder) if is_neural(model) else load_model(model)
 
 
 class _Carried:
@@ -99,7 +99,7 @@ def _named(part: str, known: list[tuple[str, Pass]]) -> list[tuple[str, Pass]]:
     raise InputError(f"Unknown pass {part!r}. Write 1-3 or 1,2,6, or use names. The passes: {listed}.")
 
 
-def _path_of(model: PathLike) -> Path:
+def path_of(model: PathLike) -> Path:
     path = SHIPPED.get(model) or Path(model).resolve()
     if not (path.is_file() and os.access(path, os.R_OK)):
         raise InputError(
@@ -109,7 +109,7 @@ def _path_of(model: PathLike) -> Path:
 
 
 def load_ranker(model: PathLike) -> "Ranker":
-    path = _path_of(model)
+    path = path_of(model)
     return _read_ranker(path, path.stat().st_mtime_ns)
 
 

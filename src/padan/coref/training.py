@@ -3,15 +3,20 @@
 import os
 from collections.abc import Iterable
 from pathlib import Path
+from typing import TYPE_CHECKING
 
 from padan.coref.document import Document
-from padan.coref.models import is_neural, load_ranker
+from padan.coref.models import is_neural, load_ranker, path_of
 from padan.errors import InputError
 from padan.runtime.output import replacing_bytes
 from padan.runtime.workers import Progress, count_jobs
 from padan.text.files import PathLike
 
-_ENCODER = "FacebookAI/xlm-roberta-base"
+if TYPE_CHECKING:
+    from padan.coref.neural.model import Neural
+    from padan.coref.ranker.model import Ranker
+
+ENCODER = "FacebookAI/xlm-roberta-base"
 
 
 def train(
@@ -29,10 +34,10 @@ def train(
     """Fit a model to annotated Indonesian documents and save it, for `resolve(…, model=path)`.
 
     Args:
-        base: `ranker` or a ranker's file to build on. By default it learns from these documents alone.
+        base: `ranker`, `neural` or a model's file to build on. By default it learns from these documents alone.
         neural: also train adapters and heads on an encoder, on a GPU if there is one.
         encoder: its name at Hugging Face, or its folder. By default `FacebookAI/xlm-roberta-base`.
-        epochs: of the adapters; 4 by default.
+        epochs: of the adapters; 3 by default.
         checkpoint: a folder in which neural training saves its work, and from which it goes on if it was stopped.
         jobs: threads for the ranker; all usable cores by default.
         progress: called with the share of the work that is done.
@@ -43,16 +48,29 @@ def train(
         raise InputError("--encoder, --epochs and --checkpoint are for a neural model. Add --neural.")
     if epochs is not None and epochs < 1:
         raise InputError(f"--epochs must be 1 or more, not {epochs}.")
-    if base is not None and is_neural(base):
-        raise InputError("--base takes ranker or a ranker's file. A neural model cannot be built on.")
-    known, threads = None if base is None else load_ranker(base), count_jobs(jobs)
+    if base is not None and is_neural(base) and not neural:
+        raise InputError(f"--base {base} is a neural model. Add --neural, or build on --base ranker.")
+    threads = count_jobs(jobs)
     with replacing_bytes(Path(path)) as file:
         if neural:
             from padan.coref.neural import storage, training
 
-            name, folder = os.fspath(encoder or _ENCODER), Path(checkpoint) if checkpoint else None
-            name = str(Path(name).resolve()) if Path(name).is_dir() else name  # The model file keeps it.
-            model = training.fit(list(documents), known, name, epochs or training.EPOCHS, threads, folder, progress)
-            file.write(storage.to_bytes(model, name))
+            known, start = _neural_start(base, encoder)
+            folder = Path(checkpoint) if checkpoint else None
+            model = training.fit(list(documents), known, start, epochs or training.EPOCHS, threads, folder, progress)
+            file.write(storage.to_bytes(model))
         else:
+            known = None if base is None else load_ranker(base)
             file.write(fit(lessons_of(list(documents)), known, threads, progress).to_bytes())
+
+
+def _neural_start(base: PathLike | None, encoder: PathLike | None) -> "tuple[Ranker | None, str | Neural]":
+    from padan.coref.neural.storage import trainable_from_bytes
+
+    # The model file keeps the encoder's name.
+    name = os.fspath(Path(encoder).resolve() if Path(encoder).is_dir() else encoder) if encoder else None
+    if base is None or not is_neural(base):
+        return None if base is None else load_ranker(base), name or ENCODER
+    path = path_of(base)
+    model = trainable_from_bytes(path.read_bytes(), path, name)
+    return model.ranker, model

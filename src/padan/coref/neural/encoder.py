@@ -3,20 +3,28 @@
 import logging
 from collections.abc import Iterator
 from contextlib import contextmanager
-from typing import Any
+from typing import Any, NamedTuple
 
 import torch
 import transformers
 from torch import Tensor, nn
+from torch.nn.functional import scaled_dot_product_attention
 
+from padan.coref.neural import integers
 from padan.errors import InputError
 
 log = logging.getLogger("padan")
 
-_KEPT, _FROZEN = 3 / 4, 5 / 12
-"""Shares of the layers. The last ones serve to predict words, and tell less about reference."""
+_KEPT = 10 / 12
+"""The share of the layers. The last ones serve to predict words, and tell less about reference."""
 _RANK, _SCALE = 16, 2.0
 _WINDOW = 512
+_TYPICAL = (
+    "Sri Lestari (lahir di Malang, 12 Maret 1971) adalah seorang guru dan penulis. Ia menerbitkan buku nya yang "
+    'pertama, "Hujan di Pasar", pada tahun 1998. Buku itu bercerita tentang dua nelayan yang kehilangan perahu mereka. '
+    "Menurut Dinas Pendidikan Jawa Timur, karya tersebut dibaca di lebih dari 300 sekolah, tetapi belum diterjemahkan."
+)
+"""Shows the integer layers the usual size of their inputs."""
 
 
 class Adapter(nn.Module):
@@ -35,40 +43,74 @@ class Adapter(nn.Module):
         return self.linear
 
 
+class Encoded(NamedTuple):
+    states: Tensor
+    queries: Tensor
+    keys: Tensor
+    """Of all attention heads of the adapted layers, in the shape (heads, subwords, size)."""
+
+
 class Encoder(nn.Module):
     def __init__(self, name: str) -> None:
         """`name` is a folder, or a name at Hugging Face."""
         super().__init__()
+        self.name = name
         self.tokenizer, model = _load(name)
         self.embeddings = model.embeddings
-        layers = model.encoder.layer
-        frozen = round(len(layers) * _FROZEN / _KEPT)
-        self.lower, self.upper = layers[:frozen], layers[frozen:]
+        *layers, last = model.encoder.layer
+        frozen = len(layers) * 2 // 3
+        self.lower, self.upper = nn.ModuleList(layers[:frozen]), nn.ModuleList(layers[frozen:])
+        self.last = nn.ModuleDict({"query": last.attention.self.query, "key": last.attention.self.key})
+        """Only its attention is read."""
         self.requires_grad_(False).eval()
         self.width: int = model.config.hidden_size
+        self._heads: int = model.config.num_attention_heads
+        self.attention_heads = self._heads * (len(self.upper) + 1)
         self.window = min(_WINDOW, model.config.max_position_embeddings - 2)
-        self.fingerprint = [float(weights.double().abs().mean()) for weights in self.upper[-1].parameters()]
+        self.fingerprint = [float(weights.detach().double().abs().mean()) for weights in last.parameters()]
         """To tell that adapters meet the weights on which they were trained."""
-        for parent, child, linear in list(self._upper_modules(nn.Linear)):
-            setattr(parent, child, Adapter(linear))
+        for path, module in list(self.named_modules()):
+            if isinstance(module, nn.Linear) and not path.startswith("lower"):
+                self.set_submodule(path, Adapter(module))
 
     def below(self, ids: list[int]) -> Tensor:
         """The states of one window after the layers that are never trained."""
         device = self.embeddings.word_embeddings.weight.device
-        return _through(self.lower, self.embeddings(input_ids=torch.tensor([ids], device=device))[0])
+        states = self.embeddings(input_ids=torch.tensor([ids], device=device))[0]
+        for layer in self.lower:
+            states = self._through(layer, states).states
+        return states
 
-    def above(self, states: Tensor) -> Tensor:
-        return _through(self.upper, states)
+    def above(self, states: Tensor) -> Encoded:
+        queries, keys = [], []
+        for layer in self.upper:
+            states, query, key = self._through(layer, states)
+            queries.append(query)
+            keys.append(key)
+        query, key = (self._by_head(linear(states)) for linear in self.last.values())
+        return Encoded(states, torch.cat([*queries, query]), torch.cat([*keys, key]))
 
     def prepare_to_read(self) -> None:
         """Give up training for speed."""
-        for parent, child, adapter in list(self._upper_modules(Adapter)):
-            setattr(parent, child, adapter.merged())
-        self.to(best_device(), best_type(best_device()))
+        for path, module in list(self.named_modules()):
+            if isinstance(module, Adapter):
+                self.set_submodule(path, module.merged())
+        device = best_device()
+        if device.type == "cpu" and integers.is_available():
+            ids = self.tokenizer(_TYPICAL, truncation=True, max_length=self.window)["input_ids"]
+            integers.convert(self, lambda: self.above(self.below(ids)))
+        else:
+            self.to(device, best_type(device))
 
-    def _upper_modules(self, kind: type) -> Iterator[tuple[nn.Module, str, Any]]:
-        for parent in self.upper.modules():
-            yield from ((parent, name, child) for name, child in parent.named_children() if isinstance(child, kind))
+    def _through(self, layer: Any, states: Tensor) -> Encoded:
+        """The library's own forward pass does not give out the queries and keys."""
+        own = layer.attention.self
+        query, key, value = (self._by_head(linear(states)) for linear in (own.query, own.key, own.value))
+        mixed = scaled_dot_product_attention(query[None], key[None], value[None])[0].transpose(0, 1).flatten(1)
+        return Encoded(layer.feed_forward_chunk(layer.attention.output(mixed, states)), query, key)
+
+    def _by_head(self, values: Tensor) -> Tensor:
+        return values.view(len(values), self._heads, -1).transpose(0, 1)
 
 
 def best_device() -> torch.device:
@@ -82,13 +124,6 @@ def best_type(device: torch.device) -> torch.dtype:
     else:
         native = any(torch.cpu.get_capabilities().get(name) for name in ("avx512_bf16", "amx_bf16"))
     return torch.bfloat16 if native else torch.float32
-
-
-def _through(layers: nn.ModuleList, states: Tensor) -> Tensor:
-    states = states[None]
-    for layer in layers:
-        states = layer(states)
-    return states[0]
 
 
 def _load(name: str) -> tuple[Any, Any]:

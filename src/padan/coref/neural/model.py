@@ -10,6 +10,7 @@ from torch import Tensor
 
 from padan.coref.chains import Pass
 from padan.coref.document import Span
+from padan.coref.neural.attention import Layout, anchors_of, packed, unpacked
 from padan.coref.neural.encoder import Encoder
 from padan.coref.neural.heads import Heads
 from padan.coref.neural.inputs import mention_inputs, question_inputs, token_inputs
@@ -31,16 +32,18 @@ _AT_ONCE = 2048
 class Mix(NamedTuple):
     """The weights of the two opinions."""
 
-    forest_links: float = 0.6
-    network_links: float = 0.5
-    forest_spans: float = 0.5
-    network_spans: float = 0.5
-    span_bias: float = 0.0
+    forest_links: float = 0.45
+    network_links: float = 0.55
+    forest_spans: float = 0.4
+    network_spans: float = 0.6
 
 
-class _Reading(Discourse):
+class Reading(Discourse):
     vectors: Tensor
-    """One for each mention."""
+    anchors: Array
+    """One of each for each mention."""
+    layout: Layout
+    attention: Tensor
 
 
 class Neural:
@@ -50,45 +53,61 @@ class Neural:
     @torch.inference_mode()
     def prepare(self, text: str, sentences: list[list[Token]], given: list[Span] | None) -> tuple[Discourse, Referents]:
         words = Words(sentences)
-        tokens = self._read(words)
+        subwords = Subwords(words, self.encoder.tokenizer)
+        inputs, windows = token_inputs(words, subwords), subwords.windows(self.encoder.window)
         if given is None:
+            possible_heads = np.flatnonzero(np.logical_or(words.nominal, words.pronoun))
+            layout = Layout(anchors_of(words, subwords, possible_heads), windows)
+            tokens, attention = self._read(layout, inputs)
             spans = detect(words, self.ranker.forests["mention"], self.ranker.coverage, partial(self._revise, tokens))
+            reading = Reading(text, sentences, words, spans, given=False)
         else:
-            spans = dict.fromkeys(given, nan)
-        reading = _Reading(text, sentences, words, spans, given is not None)
-        parts = torch.as_tensor(mention_inputs(reading)).split(_AT_ONCE)
+            reading = Reading(text, sentences, words, dict.fromkeys(given, nan), given=True)
+            layout = Layout(anchors_of(words, subwords, mention_inputs(reading)[:, 2]), windows)
+            tokens, attention = self._read(layout, inputs)
+        mentions = mention_inputs(reading)
+        parts = torch.as_tensor(mentions).split(_AT_ONCE)
         reading.vectors = torch.cat([self.heads.mentions(tokens, part) for part in parts])
+        reading.anchors, reading.layout, reading.attention = inputs[mentions[:, 2], 0], layout, attention
         return reading, Referents(reading)
 
     def passes(self) -> dict[str, Pass]:
-        def run(name: str, reading: _Reading, referents: Referents) -> Any:
+        def run(name: str, reading: Reading, referents: Referents) -> Any:
             return ranker_passes(partial(self._choose, reading, referents))[name](reading, referents)
 
         return {name: partial(run, name) for name in self.ranker.passes()}
 
-    def _read(self, words: Words) -> Tensor:
-        """A narrow vector for each token. The encoder holds one window at a time."""
-        subwords, encoder = Subwords(words, self.encoder.tokenizer), self.encoder
-        narrow = [
-            self.heads.subwords(encoder.above(encoder.below(ids))[own].float().cpu())
-            for ids, own in subwords.windows(encoder.window)
-        ]
-        vectors, inputs = torch.cat(narrow), torch.as_tensor(token_inputs(words, subwords))
-        del narrow
-        return torch.cat([self.heads.tokens(vectors, part) for part in inputs.split(_AT_ONCE)])
-
-    def _revise(self, tokens: Tensor, spans: Spans, scores: Array) -> Array:
-        own = []
+    def score_spans(self, tokens: Tensor, spans: Spans) -> Array:
+        """The network's opinion alone."""
+        scores = []
         for part in torch.as_tensor(np.stack(spans, 1)).split(_AT_ONCE):
             first, end = int(part.min()) - 1, int(part.max()) + 2
-            own.append(self.heads.score_spans(tokens[torch.arange(first, end)], part - first).numpy())
-        mix = self.mix
-        return np.asarray(mix.forest_spans * scores + mix.network_spans * np.concatenate(own) + mix.span_bias)
+            scores.append(self.heads.score_spans(tokens[torch.arange(first, end)], part - first).numpy())
+        return np.concatenate(scores)
 
     @torch.inference_mode()
-    def _choose(self, reading: _Reading, referents: Referents, question: Question) -> tuple[int, float] | None:
+    def score_chains(self, reading: Reading, question: Question, chains: list[list[int]]) -> Array:
+        """The network's opinion alone."""
+        pairs = question_inputs(reading, question.forest, question.mention.index, chains)
+        attention = unpacked(reading.attention[reading.layout.rows(*reading.anchors[pairs[:, 1:3].T])])
+        return np.asarray(self.heads.score_chains(reading.vectors, torch.as_tensor(pairs), attention, len(chains) + 1))
+
+    def _read(self, layout: Layout, inputs: Array) -> tuple[Tensor, Tensor]:
+        """A narrow vector for each token, and the packed attention table. The encoder holds one window at a time."""
+        narrow, table = [], torch.zeros(layout.bounds[-1], self.encoder.attention_heads, dtype=torch.uint8)
+        for number, window in enumerate(layout.windows):
+            states, queries, keys = self.encoder.above(self.encoder.below(window.ids))
+            narrow.append(self.heads.subwords(states[window.own].float().cpu()))
+            table[layout.bounds[number] : layout.bounds[number + 1]] = packed(layout.measure(number, queries, keys))
+        vectors = torch.cat(narrow)
+        del narrow
+        return torch.cat([self.heads.tokens(vectors, part) for part in torch.as_tensor(inputs).split(_AT_ONCE)]), table
+
+    def _revise(self, tokens: Tensor, spans: Spans, scores: Array) -> Array:
+        return self.mix.forest_spans * scores + self.mix.network_spans * self.score_spans(tokens, spans)
+
+    def _choose(self, reading: Reading, referents: Referents, question: Question) -> tuple[int, float] | None:
         if (scores := self.ranker.scores(question)) is None:
             return None
-        pairs = question_inputs(reading, question.forest, question.mention.index, question.chains(referents))
-        own = self.heads.score_chains(reading.vectors, torch.as_tensor(pairs), len(scores)).numpy()
+        own = self.score_chains(reading, question, question.chains(referents))
         return question.decide(self.mix.forest_links * scores + self.mix.network_links * own)

@@ -30,8 +30,8 @@ def restore_weights(encoder: Encoder, heads: Heads, weights: dict[str, Tensor]) 
     nn.ModuleDict({"encoder": encoder, "heads": heads}).load_state_dict(weights, strict=False)
 
 
-def to_bytes(model: Neural, encoder_name: str) -> bytes:
-    settings = {_FORMAT: _VERSION, "encoder": encoder_name, "fingerprint": model.encoder.fingerprint}
+def to_bytes(model: Neural) -> bytes:
+    settings = {_FORMAT: _VERSION, "encoder": model.encoder.name, "fingerprint": model.encoder.fingerprint}
     parts = {
         "settings": json.dumps(settings | {"mix": model.mix._asdict()}).encode(),
         "ranker": model.ranker.to_bytes(),
@@ -44,6 +44,12 @@ def to_bytes(model: Neural, encoder_name: str) -> bytes:
 
 
 def from_bytes(data: bytes, path: Path, encoder_name: str | None) -> Neural:
+    model = trainable_from_bytes(data, path, encoder_name)
+    model.encoder.prepare_to_read()
+    return model
+
+
+def trainable_from_bytes(data: bytes, path: Path, encoder_name: str | None) -> Neural:
     """By default the encoder is the one named at training."""
     broken = InputError(f"{path}: not a whole model file. Make one with padan train --neural.")
     try:
@@ -59,13 +65,12 @@ def from_bytes(data: bytes, path: Path, encoder_name: str | None) -> Neural:
     own, expected = encoder.fingerprint, settings["fingerprint"]
     if len(own) != len(expected) or not np.allclose(own, expected, rtol=2e-3):
         raise InputError(
-            f"{encoder_name or settings['encoder']}: not the encoder that {path.name} was trained on. "
+            f"{encoder.name}: not the encoder that {path.name} was trained on. "
             f"Name a copy of that one, {settings['encoder']}, with --encoder."
         )
-    heads = Heads(encoder.width).eval()
+    heads = Heads(encoder.width, encoder.attention_heads).eval()
     try:
         restore_weights(encoder, heads, tensors)
     except (KeyError, RuntimeError):
         raise broken from None
-    encoder.prepare_to_read()
     return Neural(ranker, encoder, heads, Mix(**settings["mix"]))

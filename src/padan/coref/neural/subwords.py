@@ -17,6 +17,8 @@ class Window(NamedTuple):
     ids: list[int]
     own: slice
     """The positions whose states are kept. Those of all windows together are the text's subwords."""
+    start: int
+    """The number in the text of the subword after the opening special token."""
 
 
 class Subwords:
@@ -47,7 +49,7 @@ class Subwords:
         for start, end in pairwise(cuts):
             first = max(0, start - _CONTEXT)
             ids = [self._edges[0], *self.ids[first : end + _CONTEXT], self._edges[-1]]
-            windows.append(Window(ids, slice(1 + start - first, 1 + end - first)))
+            windows.append(Window(ids, slice(1 + start - first, 1 + end - first), first))
         return windows
 
 
