@@ -4,11 +4,12 @@ import pickle
 import shutil
 import subprocess
 import sys
+from pathlib import Path
 
 import pytest
 
 import padan
-from padan.coref.models import portable
+from padan.coref.models import _read_neural, portable
 
 STORY = "Sari melihat sebuah rumah. Ia membelinya. Komisi Pemberantasan Korupsi (KPK) memeriksa rumah itu."
 
@@ -37,6 +38,21 @@ def test_the_shipped_model(run, write):
         < links["Ia"].confidence
         != next(k.confidence for k in padan.resolve(STORY).links if k.mention == links["Ia"].mention)
     )
+
+
+def test_the_number_of_threads_changes_nothing():
+    torch = pytest.importorskip("torch", reason="needs the extra `neural`")
+    passages = [document.text for document in padan.read_documents(Path(__file__).parents[2] / "examples" / "passages")]
+    texts, results, usual = [*passages, " ".join(passages * 4)], [], torch.get_num_threads()
+    try:
+        for jobs in (1, 2):
+            torch.set_num_threads(jobs)
+            _read_neural.cache_clear()
+            results.append(list(padan.resolve_many(texts, model="neural", jobs=jobs)))
+            assert torch.get_num_threads() == jobs
+    finally:
+        torch.set_num_threads(usual)
+    assert results[0] == results[1]
 
 
 @pytest.mark.parametrize("text", ["", " ", "nya", "\ud800 Ia\u200b 😀", "a" * 3000])

@@ -11,7 +11,7 @@ from padan.coref.chains import run_passes
 from padan.coref.document import Document, Span
 from padan.coref.models import Passes, is_neural, load_model, portable, select_passes
 from padan.errors import InputError
-from padan.runtime.workers import count_jobs, map_in_processes
+from padan.runtime.workers import count_jobs, map_in_processes, map_in_threads
 from padan.text.files import PathLike
 from padan.text.frontend import front_end
 
@@ -19,6 +19,8 @@ _WORTH_A_PROCESS = 60_000
 """Characters that take about as long to resolve as a worker takes to start."""
 _WORTH_A_TASK = 5_000
 """Characters that are worth sending to another machine."""
+_NEURAL_AT_ONCE = 4
+"""Documents. Threads share one encoder, but a quarter of their work holds the GIL."""
 
 
 def resolve(
@@ -75,8 +77,8 @@ def resolve_many(
     """`resolve` for each document, in order.
 
     With `jobs` above 1 (None for all cores) it starts processes, so a script needs the usual
-    `if __name__ == "__main__":` guard, and passes of your own must be importable. With `scheduler`, a Dask client or
-    a scheduler's address, its workers resolve the documents.
+    `if __name__ == "__main__":` guard, and passes of your own must be importable. A neural model uses threads.
+    With `scheduler`, a Dask client or a scheduler's address, its workers resolve the documents.
     """
     if isinstance(documents, str | Document):
         raise InputError("Expected several documents. For one, call padan.resolve.")
@@ -94,12 +96,14 @@ def resolve_many(
         min_confidence=min_confidence,
         max_length=max_length,
     )
-    jobs = min(count_jobs(jobs), len(batch), sum(len(document.text) for document in batch) // _WORTH_A_PROCESS)
-    if jobs > 1 and scheduler is None and not is_neural(model):  # PyTorch uses all cores by itself.
-        return map_in_processes(work, batch, jobs)
+    jobs = min(count_jobs(jobs), len(batch))
+    processes = min(jobs, sum(len(document.text) for document in batch) // _WORTH_A_PROCESS)
+    if processes > 1 and scheduler is None and not is_neural(model):
+        return map_in_processes(work, batch, processes)
     work("")  # Reports a bad option now, and also for an empty batch.
     if scheduler is None:
-        return map(work, batch)
+        is_shared = jobs > 1 and is_neural(model)
+        return map_in_threads(work, batch, min(jobs, _NEURAL_AT_ONCE)) if is_shared else map(work, batch)
     from padan.runtime.distributed import map_on_dask
 
     return chain.from_iterable(

@@ -11,6 +11,7 @@ from torch import Tensor, nn
 from torch.nn.functional import scaled_dot_product_attention
 
 from padan.coref.neural import integers
+from padan.coref.neural.threads import alone
 from padan.errors import InputError
 
 log = logging.getLogger("padan")
@@ -90,6 +91,7 @@ class Encoder(nn.Module):
         query, key = (self._by_head(linear(states)) for linear in self.last.values())
         return Encoded(states, torch.cat([*queries, query]), torch.cat([*keys, key]))
 
+    @alone()
     def prepare_to_read(self) -> None:
         """Give up training for speed."""
         for path, module in list(self.named_modules()):

@@ -15,6 +15,7 @@ from padan.coref.neural.encoder import Encoder
 from padan.coref.neural.heads import Heads
 from padan.coref.neural.inputs import mention_inputs, question_inputs, token_inputs
 from padan.coref.neural.subwords import Subwords
+from padan.coref.neural.threads import THREADS, alone
 from padan.coref.ranker.choice import Question
 from padan.coref.ranker.detection import detect
 from padan.coref.ranker.discourse import Discourse
@@ -24,6 +25,7 @@ from padan.coref.ranker.passes import ranker_passes
 from padan.coref.ranker.referents import Referents
 from padan.coref.ranker.spans import Spans
 from padan.coref.ranker.words import Words
+from padan.runtime.workers import map_in_threads
 from padan.text.tokens import Token
 
 _AT_ONCE = 2048
@@ -50,6 +52,7 @@ class Neural:
     def __init__(self, ranker: Ranker, encoder: Encoder, heads: Heads, mix: Mix) -> None:
         self.ranker, self.encoder, self.heads, self.mix = ranker, encoder, heads, mix
 
+    @alone()
     @torch.inference_mode()
     def prepare(self, text: str, sentences: list[list[Token]], given: list[Span] | None) -> tuple[Discourse, Referents]:
         words = Words(sentences)
@@ -73,41 +76,42 @@ class Neural:
 
     def passes(self) -> dict[str, Pass]:
         def run(name: str, reading: Reading, referents: Referents) -> Any:
-            return ranker_passes(partial(self._choose, reading, referents))[name](reading, referents)
+            with alone():
+                yield from ranker_passes(partial(self._choose, reading, referents))[name](reading, referents)
 
         return {name: partial(run, name) for name in self.ranker.passes()}
 
-    def score_spans(self, tokens: Tensor, spans: Spans) -> Array:
-        """The network's opinion alone."""
-        scores = []
-        for part in torch.as_tensor(np.stack(spans, 1)).split(_AT_ONCE):
-            first, end = int(part.min()) - 1, int(part.max()) + 2
-            scores.append(self.heads.score_spans(tokens[torch.arange(first, end)], part - first).numpy())
-        return np.concatenate(scores)
-
-    @torch.inference_mode()
-    def score_chains(self, reading: Reading, question: Question, chains: list[list[int]]) -> Array:
-        """The network's opinion alone."""
-        pairs = question_inputs(reading, question.forest, question.mention.index, chains)
-        attention = unpacked(reading.attention[reading.layout.rows(*reading.anchors[pairs[:, 1:3].T])])
-        return np.asarray(self.heads.score_chains(reading.vectors, torch.as_tensor(pairs), attention, len(chains) + 1))
-
     def _read(self, layout: Layout, inputs: Array) -> tuple[Tensor, Tensor]:
-        """A narrow vector for each token, and the packed attention table. The encoder holds one window at a time."""
-        narrow, table = [], torch.zeros(layout.bounds[-1], self.encoder.attention_heads, dtype=torch.uint8)
-        for number, window in enumerate(layout.windows):
+        """A narrow vector for each token, and the packed attention table. Each thread holds one window at a time."""
+
+        @alone()
+        @torch.inference_mode()
+        def read(number: int) -> tuple[Tensor, Tensor]:
+            window = layout.windows[number]
             states, queries, keys = self.encoder.above(self.encoder.below(window.ids))
-            narrow.append(self.heads.subwords(states[window.own].float().cpu()))
-            table[layout.bounds[number] : layout.bounds[number + 1]] = packed(layout.measure(number, queries, keys))
+            return self.heads.subwords(states[window.own].float().cpu()), packed(layout.measure(number, queries, keys))
+
+        narrow, table = [], torch.zeros(layout.bounds[-1], self.encoder.attention_heads, dtype=torch.uint8)
+        for number, (part, rows) in enumerate(map_in_threads(read, range(len(layout.windows)), THREADS)):
+            narrow.append(part)
+            table[layout.bounds[number] : layout.bounds[number + 1]] = rows
         vectors = torch.cat(narrow)
         del narrow
         return torch.cat([self.heads.tokens(vectors, part) for part in torch.as_tensor(inputs).split(_AT_ONCE)]), table
 
     def _revise(self, tokens: Tensor, spans: Spans, scores: Array) -> Array:
-        return self.mix.forest_spans * scores + self.mix.network_spans * self.score_spans(tokens, spans)
+        own = []
+        for part in torch.as_tensor(np.stack(spans, 1)).split(_AT_ONCE):
+            first, end = int(part.min()) - 1, int(part.max()) + 2
+            own.append(self.heads.score_spans(tokens[torch.arange(first, end)], part - first).numpy())
+        return np.asarray(self.mix.forest_spans * scores + self.mix.network_spans * np.concatenate(own))
 
+    @torch.inference_mode()
     def _choose(self, reading: Reading, referents: Referents, question: Question) -> tuple[int, float] | None:
         if (scores := self.ranker.scores(question)) is None:
             return None
-        own = self.score_chains(reading, question, question.chains(referents))
+        chains = question.chains(referents)
+        pairs = question_inputs(reading, question.forest, question.mention.index, chains)
+        attention = unpacked(reading.attention[reading.layout.rows(*reading.anchors[pairs[:, 1:3].T])])
+        own = self.heads.score_chains(reading.vectors, torch.as_tensor(pairs), attention, len(chains) + 1).numpy()
         return question.decide(self.mix.forest_links * scores + self.mix.network_links * own)
