@@ -41,7 +41,7 @@ class Layout:
     def __init__(self, anchors: Array, windows: list[Window]) -> None:
         self.windows = windows
         self._starts, kept = np.unique(anchors[:, 0], return_index=True)
-        self._anchors = anchors[kept]
+        self._anchors, self._known = anchors[kept], np.append(self._starts, -1)
         extents = np.array([(window.start, window.start + len(window.ids) - 2) for window in windows])
         self._first, self._end = np.searchsorted(self._starts, extents).T
         self.bounds = np.cumsum([1, *(self._end - self._first) ** 2])
@@ -62,10 +62,9 @@ class Layout:
     def rows(self, one: Array, other: Array) -> Array:
         """For pairs of anchors, each named by its first subword: the row from one to the other, and the row back."""
         a, b = np.searchsorted(self._starts, one), np.searchsorted(self._starts, other)
-        known = np.append(self._starts, -1)
         window = np.searchsorted(self._first, np.minimum(a, b), "right") - 1  # The last that holds the earlier one.
         first, end, bound = self._first[window], self._end[window], self.bounds[window]
-        found = (known[a] == one) & (known[b] == other) & (a != b) & (np.maximum(a, b) < end)
+        found = (self._known[a] == one) & (self._known[b] == other) & (a != b) & (np.maximum(a, b) < end)
         a, b, count = a - first, b - first, end - first
         return np.where(found[:, None], np.stack([bound + a * count + b, bound + b * count + a], 1), 0)
 
