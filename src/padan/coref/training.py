@@ -16,7 +16,7 @@ if TYPE_CHECKING:
     from padan.coref.neural.model import Neural
     from padan.coref.ranker.model import Ranker
 
-ENCODER = "FacebookAI/xlm-roberta-base"
+_ENCODER = "FacebookAI/xlm-roberta-base"
 
 
 def train(
@@ -70,7 +70,7 @@ def _neural_start(base: PathLike | None, encoder: PathLike | None) -> "tuple[Ran
     # The model file keeps the encoder's name.
     name = os.fspath(Path(encoder).resolve() if Path(encoder).is_dir() else encoder) if encoder else None
     if base is None or not is_neural(base):
-        return None if base is None else load_ranker(base), name or ENCODER
+        return None if base is None else load_ranker(base), name or _ENCODER
     path = path_of(base)
     model = trainable_from_bytes(path.read_bytes(), path, name)
     return model.ranker, model

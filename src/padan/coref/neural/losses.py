@@ -36,22 +36,14 @@ class Exercise:
         self._question_of = torch.tensor([n for n, choice in enumerate(choices) for _ in choice], device=device).long()
         self._weights = torch.tensor([float(answer.weight) for answer in answers], device=device)
 
-    def scores(self, heads: Heads, states: Tensor, attention: Tensor) -> tuple[Tensor, Tensor]:
-        """Of each span, and of each choice in each question."""
-        subwords = heads.subwords(states)
-        spans = heads.score_spans(heads.tokens(subwords, self._tokens), self._spans)
-        return spans, torch.cat([spans[:0], *(each.scores(heads, subwords, attention) for each in self._rounds)])
-
-    def chances(self, choices: Tensor) -> Tensor:
-        """The softmax of the scores within each question."""
-        odds = choices.exp()
-        return odds / self._by_question(odds)[self._question_of]
-
     def loss(self, heads: Heads, states: Tensor, attention: Tensor) -> Tensor:
         """For a question, minus the log of the probability of all its right answers."""
-        spans, choices = self.scores(heads, states, attention)
+        subwords = heads.subwords(states)
+        spans = heads.score_spans(heads.tokens(subwords, self._tokens), self._spans)
+        choices = torch.cat([spans[:0], *(each.scores(heads, subwords, attention) for each in self._rounds)])
         wrong = binary_cross_entropy_with_logits(spans, self._marked.float(), reduction="none")
-        right = self._by_question(self.chances(choices) * self._right)
+        odds = choices.exp()
+        right = self._by_question(odds / self._by_question(odds)[self._question_of] * self._right)
         return (self._span_weights.float() * wrong).sum() - (self._weights * right.log()).sum()
 
     def _by_question(self, values: Tensor) -> Tensor:

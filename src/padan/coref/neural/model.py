@@ -40,7 +40,7 @@ class Mix(NamedTuple):
     network_spans: float = 0.6
 
 
-class Reading(Discourse):
+class _Reading(Discourse):
     vectors: Tensor
     anchors: Array
     """One of each for each mention."""
@@ -63,9 +63,9 @@ class Neural:
             layout = Layout(anchors_of(words, subwords, possible_heads), windows)
             tokens, attention = self._read(layout, inputs)
             spans = detect(words, self.ranker.forests["mention"], self.ranker.coverage, partial(self._revise, tokens))
-            reading = Reading(text, sentences, words, spans, given=False)
+            reading = _Reading(text, sentences, words, spans, given=False)
         else:
-            reading = Reading(text, sentences, words, dict.fromkeys(given, nan), given=True)
+            reading = _Reading(text, sentences, words, dict.fromkeys(given, nan), given=True)
             layout = Layout(anchors_of(words, subwords, mention_inputs(reading)[:, 2]), windows)
             tokens, attention = self._read(layout, inputs)
         mentions = mention_inputs(reading)
@@ -75,7 +75,7 @@ class Neural:
         return reading, Referents(reading)
 
     def passes(self) -> dict[str, Pass]:
-        def run(name: str, reading: Reading, referents: Referents) -> Any:
+        def run(name: str, reading: _Reading, referents: Referents) -> Any:
             with alone():
                 yield from ranker_passes(partial(self._choose, reading, referents))[name](reading, referents)
 
@@ -107,11 +107,10 @@ class Neural:
         return np.asarray(self.mix.forest_spans * scores + self.mix.network_spans * np.concatenate(own))
 
     @torch.inference_mode()
-    def _choose(self, reading: Reading, referents: Referents, question: Question) -> tuple[int, float] | None:
+    def _choose(self, reading: _Reading, referents: Referents, question: Question) -> tuple[int, float] | None:
         if (scores := self.ranker.scores(question)) is None:
             return None
-        chains = question.chains(referents)
-        pairs = question_inputs(reading, question.forest, question.mention.index, chains)
+        pairs = question_inputs(reading, question.forest, question.mention.index, question.chains(referents))
         attention = unpacked(reading.attention[reading.layout.rows(*reading.anchors[pairs[:, 1:3].T])])
-        own = self.heads.score_chains(reading.vectors, torch.as_tensor(pairs), attention, len(chains) + 1).numpy()
+        own = self.heads.score_chains(reading.vectors, torch.as_tensor(pairs), attention, len(scores)).numpy()
         return question.decide(self.mix.forest_links * scores + self.mix.network_links * own)
