@@ -7,6 +7,7 @@ import tempfile
 from pathlib import Path
 
 from benchmarks.processes import Run, measure
+from padan.coref.models import FIRST_NEURAL
 
 
 def documents_of(paragraphs: list[str], words: int) -> list[str]:
@@ -30,21 +31,40 @@ def resolve(label: str, documents: list[str], model: str, folder: Path) -> Run:
     return run
 
 
+def time_lengths(paragraphs: list[str], model: str, length: int, folder: Path) -> None:
+    short, long = (
+        resolve(f"{model}, one document", documents_of(paragraphs, words)[:1], model, folder)
+        for words in (length, 10 * length)
+    )
+    print(f"Ten times the length takes {long.seconds / short.seconds:.1f} times as long.")
+
+
+def time_ranker(paragraphs: list[str], folder: Path) -> None:
+    for model in ("sieve", "ranker"):
+        resolve(f"{model}, 600-word documents", documents_of(paragraphs, 600), model, folder)
+    time_lengths(paragraphs, "ranker", 20_000, folder)
+
+
+def time_neural(paragraphs: list[str], folder: Path) -> None:
+    for label in ("neural, to fill the cache", "neural, one sentence"):
+        resolve(label, ["Sari membaca bukunya."], "neural", folder)
+    documents = documents_of(paragraphs, 600)[:50]
+    _, first, own = (
+        resolve(f"{name}, 600-word documents", documents, model, folder)
+        for name, model in (("ranker", "ranker"), ("version 1", str(FIRST_NEURAL)), ("neural", "neural"))
+    )
+    print(f"That is {first.seconds / own.seconds:.1f} times as fast as version 1.")
+    time_lengths(paragraphs, "neural", 10_000, folder)
+
+
 def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("paragraphs", type=Path, help="Indonesian text of 200,000 words or more, a paragraph a line")
-    parser.add_argument("--neural", action="store_true", help="the neural model beside the ranker, on less text")
+    parser.add_argument("--neural", action="store_true", help="the neural model beside its version 1 and the ranker")
     options = parser.parse_args()
     paragraphs = options.paragraphs.read_text(encoding="utf-8").split("\n")
-    models, count, length = (("ranker", "neural"), 50, 3_000) if options.neural else (("sieve", "ranker"), None, 20_000)
     with tempfile.TemporaryDirectory() as name:
-        for model in models:
-            resolve(f"{model}, 600-word documents", documents_of(paragraphs, 600)[:count], model, Path(name))
-        short, long = (
-            resolve(f"{models[1]}, one document", documents_of(paragraphs, words)[:1], models[1], Path(name))
-            for words in (length, 10 * length)
-        )
-    print(f"Ten times the length takes {long.seconds / short.seconds:.1f} times as long.")
+        (time_neural if options.neural else time_ranker)(paragraphs, Path(name))
 
 
 if __name__ == "__main__":

@@ -11,9 +11,10 @@ SOURCE = Path(padan.__file__).parent
 BASE = {"errors", "limits", "display"}
 ALLOWED = {
     "text": set(),
+    "indonesian": {"text"},
     "runtime": {"text"},
     "analogy": {"text", "runtime"},
-    "coref": {"text", "runtime"},
+    "coref": {"text", "indonesian", "runtime"},
     "report": {"text", "runtime", "analogy", "coref"},
     "server": {"text", "runtime", "analogy", "coref", "report"},
     "cli": {"text", "runtime", "analogy", "coref", "report"},

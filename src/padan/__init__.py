@@ -21,7 +21,7 @@ if TYPE_CHECKING:
     from padan.analogy.space.transformer import AnalogyVectorizer
     from padan.analogy.stored import read_clusters
     from padan.analogy.summary import summarise
-    from padan.coref.document import Document, Entity, Link
+    from padan.coref.document import Document, Entity, Link, Speech
     from padan.coref.reading import read_documents
     from padan.coref.resolver import resolve, resolve_many
     from padan.coref.rewriting import Rewritten, rewrite
@@ -52,6 +52,7 @@ __all__ = [
     "InputError",
     "Link",
     "Rewritten",
+    "Speech",
     "analogies",
     "clusters",
     "compare",
@@ -96,6 +97,7 @@ _HOMES = {
     "InputError": "errors",
     "Link": "coref.document",
     "Rewritten": "coref.rewriting",
+    "Speech": "coref.document",
     "analogies": "analogy.api",
     "clusters": "analogy.api",
     "compare": "analogy.space.comparison",

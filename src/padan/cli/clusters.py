@@ -8,7 +8,8 @@ import padan
 from padan import limits
 from padan.cli import options
 from padan.cli.startup import load_numba_without_blas
-from padan.cli.streams import broken_records, choose_format, log, open_output, progress_bar
+from padan.cli.streams import broken_records, choose_format, log, open_output
+from padan.runtime.progress import progress_bar
 
 
 def clusters(

@@ -9,9 +9,10 @@ import padan
 from padan import limits
 from padan.cli import options
 from padan.cli.startup import limit_threads
-from padan.cli.streams import broken_records, choose_format, log, open_output, progress_bar
+from padan.cli.streams import broken_records, choose_format, log, open_output
 from padan.errors import InputError
 from padan.report.tsv import tsv_lines
+from padan.runtime.progress import progress_bar
 
 if TYPE_CHECKING:
     from padan.runtime.workers import Progress

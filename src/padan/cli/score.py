@@ -31,6 +31,9 @@ def score(
     bootstrap: Annotated[int, Option(metavar="N", help="Resample the documents N times for 95% intervals.")] = 0,
     compare: Annotated[Path | None, Option(metavar="FILE", help="Another response, for a paired comparison.")] = None,
     errors: Annotated[bool, Option("--errors", help="Report errors by kind of mention and by pass.")] = False,
+    by: Annotated[
+        str | None, Option(metavar="FIELD", help="Also score each value of a field of the records, such as genre.")
+    ] = None,
     input_format: Annotated[
         str, Option(metavar="FORMAT", help="jsonl, conll, conllu or sacr, for files whose extension names none.")
     ] = "auto",
@@ -58,6 +61,7 @@ def score(
             bootstrap=bootstrap,
             compare=read(compare) if compare else None,
             errors=errors or kind == "html",
+            by=by,
         )
         if kind == "table":
             from padan.report.scores import print_scores

@@ -7,8 +7,9 @@ from typing import TYPE_CHECKING
 
 import padan
 from padan.cli.startup import load_numba_without_blas
-from padan.cli.streams import log, progress_bar
+from padan.cli.streams import log
 from padan.errors import ErrorHandler, InputError
+from padan.runtime.progress import progress_bar
 from padan.text.corpus import check_options, strings_of
 from padan.text.files import display_name, list_files, read_text
 

@@ -3,9 +3,8 @@
 import io
 import logging
 import sys
-import time
 from collections.abc import Iterator, Sequence
-from contextlib import ExitStack, contextmanager
+from contextlib import contextmanager
 from pathlib import Path
 from typing import TYPE_CHECKING, BinaryIO, TextIO
 
@@ -15,11 +14,9 @@ from padan.errors import ErrorHandler, InputError, check_choice, reject
 from padan.runtime.output import AS_UTF8, replacing
 
 if TYPE_CHECKING:
-    from padan.runtime.workers import Progress
+    pass
 
 log = logging.getLogger("padan")
-
-_SECONDS_BEFORE_BAR = 1.5
 
 
 def is_terminal() -> bool:
@@ -71,27 +68,3 @@ def broken_records(keep_going: bool) -> Iterator[ErrorHandler]:
     if errors:
         log.warning("Broken records skipped: %d.", len(errors))
         raise typer.Exit(2)
-
-
-@contextmanager
-def progress_bar(description: str, wanted: bool = True) -> Iterator["Progress | None"]:
-    """A bar on standard error, if that is a terminal and the work turns out to be long."""
-    if not wanted or not sys.stderr.isatty():
-        yield None
-        return
-    due = time.monotonic() + _SECONDS_BEFORE_BAR
-    bar = None
-    with ExitStack() as stack:
-
-        def update(done: float) -> None:
-            nonlocal bar
-            if bar is None and time.monotonic() > due:
-                from rich import console, progress
-
-                errors = console.Console(stderr=True)
-                bar = stack.enter_context(progress.Progress(console=errors, transient=True, redirect_stdout=False))
-                bar.add_task(description, total=1)
-            if bar:
-                bar.update(bar.task_ids[0], completed=done)
-
-        yield update

@@ -9,7 +9,8 @@ import padan
 from padan import limits
 from padan.cli import options
 from padan.cli.startup import limit_threads
-from padan.cli.streams import broken_records, log, progress_bar
+from padan.cli.streams import broken_records, log
+from padan.runtime.progress import progress_bar
 
 
 def train(
@@ -18,9 +19,9 @@ def train(
     base: Annotated[
         str | None, Option(metavar="ranker|neural|FILE", help="A model to build on, which suits a small corpus.")
     ] = None,
-    neural: Annotated[bool, Option("--neural", help="Also train adapters and heads on an encoder.")] = False,
+    neural: Annotated[bool, Option("--neural", help="Train the neural model, and not the ranker.")] = False,
     encoder: options.Encoder = None,
-    epochs: Annotated[int | None, Option(metavar="N", help="Of the adapters. Default: 3.")] = None,
+    epochs: Annotated[int | None, Option(metavar="N", help="Of a neural model. Default: 3.")] = None,
     checkpoint: options.Checkpoint = None,
     jobs: options.Jobs = None,
     input_format: options.DocumentFormat = None,

@@ -3,7 +3,7 @@
 from collections.abc import Callable, Iterable
 from typing import Any, NamedTuple
 
-from padan.coref.document import Entity, Link, Span
+from padan.coref.document import Entity, Link, Span, Speech
 from padan.coref.mentions import Mention, Passage, best_named
 
 
@@ -48,6 +48,10 @@ class Chains:
     def entities(self) -> list[Entity]:
         """One for each of `clusters`."""
         return list(map(self._describe, self._finished()))
+
+    def speech(self) -> list[Speech]:
+        """The text's direct speech, if the model finds it."""
+        return []
 
     def _finished(self) -> list[list[Mention]]:
         distinct = {id(chain): chain for chain in self._chain}.values()

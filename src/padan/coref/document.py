@@ -39,9 +39,21 @@ class Entity:
     representative: Span
     """The mention that names it best."""
     type: str
-    """From a resolver: `person`, `organisation`, `place`, `work`, `event` or `other`."""
+    """From a resolver: `person`, `organisation`, `place`, `work`, `event` or `other`; from `neural` also `group`
+    and `animal`."""
     members: tuple[Span, ...] = ()
     """For a group such as `mereka`, a mention of each member."""
+
+
+@dataclass(frozen=True, slots=True)
+class Speech:
+    """A stretch of direct speech, with its quotation marks."""
+
+    span: Span
+    speaker_mention: Span | None
+    """A mention of whoever speaks. None if the text does not say."""
+    confidence: float | None = None
+    """In the speaker, from 0 to 1."""
 
 
 @dataclass(slots=True)
@@ -60,6 +72,8 @@ class Document(Shown):
     """Your own words, sentence by sentence. If None, Padan finds them."""
     extra: dict[str, Any] = field(default_factory=dict, kw_only=True)
     """The record's other fields, which are passed through."""
+    speech: list[Speech] = field(default_factory=list, kw_only=True)
+    """Direct speech, from a model that finds it."""
 
     def __post_init__(self) -> None:
         if not isinstance(self.text, str):
@@ -74,6 +88,7 @@ class Document(Shown):
                     raise InputError(f"{list(other)} in `tokens` starts before {list(one)} ends. Put them in order.")
         self._spans([span for link in self.links for span in (link.mention, link.antecedent)], "`links`")
         self._spans([span for e in self.entities for span in (e.representative, *e.members)], "`entities`")
+        self._spans([span for s in self.speech for span in (s.span, s.speaker_mention) if span], "`speech`")
         if self.entities and len(self.entities) != len(self.clusters):
             raise InputError("`entities` must have one item for each chain of `clusters`. Mend it or leave it out.")
 
@@ -120,6 +135,10 @@ class Document(Shown):
                 | ({"members": _lists(e.members)} if e.members else {})
                 for e in self.entities
             ]
+        if self.speech:
+            record["speech"] = self._speech_records()
+            if "speech" in self.extra:
+                record["input_speech"] = self.extra["speech"]
         if self.mentions is not None:
             record["mentions"] = _lists(self.mentions)
         if self.tokens is not None:
@@ -153,8 +172,23 @@ class Document(Shown):
                 "each of `links` needs a mention, an antecedent, a sieve and a reason, and each of `entities` a "
                 "representative and a type. Mend or rename the field."
             ) from None
+        speech = _speech(extra.pop("speech")) if _is_own_speech(extra.get("speech")) else []
         clusters, mentions = extra.pop("clusters", None) or [], extra.pop("mentions", None)
-        return cls(text, str(id_), clusters, links, entities=entities, mentions=mentions, tokens=tokens, extra=extra)
+        fields = {"entities": entities, "mentions": mentions, "tokens": tokens, "extra": extra, "speech": speech}
+        return cls(text, str(id_), clusters, links, **fields)
+
+    def _speech_records(self) -> list[dict[str, Any]]:
+        """`speaker` is worked out from the mention, so it stays right when the chains are corrected."""
+        chain_of: dict[Span | None, int] = {span: n for n, chain in enumerate(self.clusters) for span in chain}
+        return [
+            {
+                "span": list(each.span),
+                "speaker": chain_of.get(each.speaker_mention),
+                "speaker_mention": each.speaker_mention and list(each.speaker_mention),
+                "confidence": each.confidence,
+            }
+            for each in self.speech
+        ]
 
     def _span_lists(self, lists: object, where: str) -> list[list[Span]]:
         if not isinstance(lists, list | tuple):
@@ -192,6 +226,23 @@ def _is_foreign(name: str, value: Any) -> bool:
     if name in ("links", "entities"):
         return not (_holds(value, dict) and value[0].keys() & {"antecedent", "representative"})
     return not (_holds(value, list | tuple) or (name == "tokens" and _holds(value, str)))
+
+
+def _is_own_speech(value: Any) -> bool:
+    """Any other field of this name is passed through."""
+    return _holds(value, dict) and value[0].keys() == {"span", "speaker", "speaker_mention", "confidence"}
+
+
+def _speech(records: list[dict[str, Any]]) -> list[Speech]:
+    try:
+        return [
+            Speech(tuple(each["span"]), tuple(each["speaker_mention"] or ()) or None, each["confidence"])
+            for each in records
+        ]
+    except (KeyError, TypeError):
+        raise InputError(
+            "each of `speech` needs a span, a speaker_mention and a confidence. Mend or rename the field."
+        ) from None
 
 
 def _link(record: dict[str, Any]) -> Link:

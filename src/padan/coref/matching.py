@@ -53,7 +53,7 @@ def _each_once(document: Document, side: str) -> Document:
     if len(owner) < sum(map(len, document.clusters)):
         log.warning("Document %r of the %s lists a mention twice. It counts in its first chain.", document.id, side)
     chains = [[span for span in dict.fromkeys(chain) if owner[span] == n] for n, chain in enumerate(document.clusters)]
-    return replace(document, clusters=list(filter(None, chains)), entities=[])
+    return replace(document, clusters=list(filter(None, chains)), entities=[], speech=[])
 
 
 def _respaced(response: Document, key: Document) -> Document:
@@ -95,4 +95,5 @@ def _by_heads(response: Document, key: Document) -> Document:
 
 def _moved(response: Document, key: Document, move: Callable[[Span], Span]) -> Document:
     links = [replace(link, mention=move(link.mention), antecedent=move(link.antecedent)) for link in response.links]
-    return Document(key.text, response.id, [list(map(move, chain)) for chain in response.clusters], links)
+    clusters = [list(map(move, chain)) for chain in response.clusters]
+    return Document(key.text, response.id, clusters, links, extra=response.extra)

@@ -84,10 +84,15 @@ def describe(document: Document, spans: Iterable[Span]) -> Passage:
     """A document's spans with their heads and kinds."""
     distinct = set(spans)
     sentences = front_end().parse(document.text, distinct, document.tokens)
+    tag_proper_nouns(sentences)
+    return Passage(document.text, sentences, distinct)
+
+
+def tag_proper_nouns(sentences: list[list[Token]]) -> None:
+    """Add the names that the tagger missed, but the whole document shows."""
     tokens = (token for sentence in sentences for token in sentence)
     for token, proper in zip(tokens, find_proper(sentences, front_end().lexicon), strict=True):
         token.tag = tags.PROPER_NOUN if proper else token.tag
-    return Passage(document.text, sentences, distinct)
 
 
 def _name_type(head: list[Token]) -> str:

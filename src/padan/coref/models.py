@@ -22,6 +22,8 @@ SHIPPED: dict[PathLike, Path] = {
     "ranker": _MODELS / "ranker" / "ranker.json.gz",
     "neural": _MODELS / "neural" / "neural.safetensors",
 }
+FIRST_NEURAL = _MODELS / "blended" / "blended.safetensors"
+"""What `neural` was in version 1. A checkpoint that was built on it needs it to go on."""
 NAMES = ("sieve", *SHIPPED)
 
 Passes = str | Sequence[str | Pass] | None
@@ -70,9 +72,7 @@ class _Carried:
         self._arguments = path.read_bytes(), path, encoder and os.fspath(encoder)
 
     def __reduce__(self) -> tuple[Any, ...]:
-        from padan.coref.neural.storage import from_bytes
-
-        return from_bytes, self._arguments
+        return neural_from_bytes, self._arguments
 
 
 def select_passes(model: Model, passes: Passes) -> list[tuple[str, Pass]]:
@@ -115,9 +115,19 @@ def load_ranker(model: PathLike) -> "Ranker":
 
 @lru_cache(maxsize=1)
 def _read_neural(path: Path, modified: int, encoder: str | None) -> Model:
-    from padan.coref.neural.storage import from_bytes
+    return neural_from_bytes(path.read_bytes(), path, encoder)
 
-    return from_bytes(path.read_bytes(), path, encoder)
+
+def neural_from_bytes(data: bytes, path: Path, encoder: str | None) -> Model:
+    from padan.coref.resolvers.encoder.stored import version_of
+
+    if version_of(data, path) == 1:
+        from padan.coref.resolvers.blended.storage import from_bytes
+
+        return from_bytes(data, path, encoder)
+    from padan.coref.resolvers.encoder.model import EncoderResolver
+
+    return EncoderResolver(data, path, encoder)
 
 
 @lru_cache(maxsize=4)

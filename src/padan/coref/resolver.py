@@ -59,7 +59,14 @@ def resolve(
     sentences = front_end().parse(document.text, given or (), document.tokens)
     passage, chains = resolver.prepare(document.text, sentences, given)
     run_passes(chosen, passage, chains, min_confidence)
-    return replace(document, clusters=chains.clusters(), links=chains.links, entities=chains.entities(), mentions=None)
+    return replace(
+        document,
+        clusters=chains.clusters(),
+        links=chains.links,
+        entities=chains.entities(),
+        speech=chains.speech(),
+        mentions=None,
+    )
 
 
 def resolve_many(

@@ -1,5 +1,6 @@
 """Scoring a response against a key."""
 
+from collections import defaultdict
 from collections.abc import Iterable
 from typing import Any
 
@@ -8,6 +9,7 @@ from numpy.typing import NDArray
 
 from padan import __version__
 from padan.coref.document import Document
+from padan.coref.evaluation.pronouns import pronoun_scores
 from padan.coref.matching import pair_documents
 from padan.coref.metrics import METRICS, Overlap
 from padan.coref.mistakes import count_mistakes
@@ -17,6 +19,7 @@ from padan.errors import InputError, check_choice
 Array = NDArray[np.float64]
 
 _SEED = 0
+_NO_VALUE = "(none)"
 
 
 class Scores(Shown, dict[str, Any]):
@@ -38,8 +41,11 @@ def score(
     bootstrap: int = 0,
     compare: Iterable[Document] | None = None,
     errors: bool = False,
+    by: str | None = None,
 ) -> dict[str, Any]:
     """Precision, recall and F1 from 0 to 1 for each metric, and `conll`, the mean F1 of MUC, B³ and CEAF-e.
+
+    `pronouns` says how often a pronoun leads to the right entity, for the `third` person and the `first_and_second`.
 
     Args:
         singletons: `keep` or `drop` the chains of one mention, on both sides.
@@ -49,6 +55,7 @@ def score(
         bootstrap: resample the documents this often, for 95% `intervals` of each F1.
         compare: another response, for a paired `comparison` of the two CoNLL scores.
         errors: add a report of `errors` by kind of mention and by pass.
+        by: a field of the records, such as `genre`. `groups` then has the scores for each of its values.
     """
     check_choice("singletons setting", singletons, ("keep", "drop"))
     check_choice("match", match, ("exact", "head"))
@@ -56,36 +63,59 @@ def score(
     if not 0 <= bootstrap <= 100_000:
         raise InputError(f"--bootstrap must be from 0 to 100,000, not {bootstrap}. 1,000 is usual.")
     key = [key] if isinstance(key, Document) else list(key)
+    response = [response] if isinstance(response, Document) else list(response)
     pairs = pair_documents(key, response, match)
+    exact_pairs = pairs if match == "exact" else pair_documents(key, response, "exact")
     bootstrap = bootstrap or (0 if compare is None else 1000)
     weights = np.ones((1, len(pairs)))  # The first row is the corpus itself.
     if pairs:
         draws = np.random.default_rng(_SEED).multinomial(len(pairs), weights[0] / len(pairs), bootstrap)
         weights = np.concatenate([weights, draws])
 
-    def measure(paired: list[tuple[Document, Document]]) -> dict[str, Array]:
+    def measure(paired: list[tuple[Document, Document]], weights: Array) -> dict[str, Array]:
         overlaps = [_overlap(gold, found, singletons == "drop", partial_key) for gold, found in paired]
         counts = {name: np.array(list(map(metric, overlaps)), float).reshape(-1, 4) for name, metric in METRICS.items()}
         if average == "corpus":
             return _ratios({name: weights @ count for name, count in counts.items()})
         return {name: weights @ values / max(1, len(paired)) for name, values in _ratios(counts).items()}
 
-    values = measure(pairs)
-    scores = Scores(
-        (name, dict(zip(("precision", "recall", "f1"), rows[0].tolist(), strict=True))) for name, rows in values.items()
-    )
+    values = measure(pairs, weights)
+    scores = Scores(_figures(values, exact_pairs, partial_key))
     scores.pairs, scores.ignored = pairs, (singletons == "drop", partial_key)
-    scores |= {"conll": scores.pop("conll")["f1"], "documents": len(pairs)}
     settings = f"singletons:{singletons}|key:{'partial' if partial_key else 'full'}|match:{match}|average:{average}"
     scores["signature"] = f"padan:{__version__}|{settings}" + f"|bootstrap:{bootstrap}|seed:{_SEED}" * bool(bootstrap)
     if len(weights) > 1:
         scores["intervals"] = {name: _interval(rows[1:, 2]) for name, rows in values.items()}
         if compare is not None:
-            other = measure(pair_documents(key, compare, match))["conll"][:, 2]
+            other = measure(pair_documents(key, compare, match), weights)["conll"][:, 2]
             scores["comparison"] = _comparison(values["conll"][:, 2], other)
+    if by is not None:
+        scores |= {"by": by, "groups": {}}
+        for value, places in _groups(exact_pairs, by).items():
+            group = measure([pairs[place] for place in places], np.ones((1, len(places))))
+            scores["groups"][value] = _figures(group, [exact_pairs[place] for place in places], partial_key)
     if errors:
         scores["errors"] = count_mistakes(pairs, *scores.ignored)
     return scores
+
+
+def _figures(values: dict[str, Array], pairs: list[tuple[Document, Document]], partial_key: bool) -> dict[str, Any]:
+    names = "precision", "recall", "f1"
+    figures: dict[str, Any] = {name: dict(zip(names, rows[0].tolist(), strict=True)) for name, rows in values.items()}
+    conll = figures.pop("conll")["f1"]
+    return figures | {"conll": conll, "documents": len(pairs), "pronouns": pronoun_scores(pairs, partial_key)}
+
+
+def _groups(pairs: list[tuple[Document, Document]], field: str) -> dict[str, list[int]]:
+    """The places of the pairs with each value. It is read from the key, or else from the response."""
+    fields = [response.extra | key.extra | {"id": key.id} for key, response in pairs]
+    known = sorted({name for each in fields for name in each})
+    if pairs and field not in known:
+        raise InputError(f"--by {field}: no document has this field. Choose one of: {', '.join(known)}.")
+    groups = defaultdict(list)
+    for place, each in enumerate(fields):
+        groups[_NO_VALUE if each.get(field) is None else str(each[field])].append(place)
+    return dict(sorted(groups.items()))
 
 
 def _overlap(key: Document, response: Document, drop_singletons: bool, partial_key: bool) -> Overlap:

@@ -3,20 +3,17 @@
 import os
 from collections.abc import Iterable
 from pathlib import Path
-from typing import TYPE_CHECKING
 
 from padan.coref.document import Document
-from padan.coref.models import is_neural, load_ranker, path_of
-from padan.errors import InputError
+from padan.coref.models import FIRST_NEURAL, is_neural, load_ranker, path_of
+from padan.errors import InputError, needs_extra
 from padan.runtime.output import replacing_bytes
 from padan.runtime.workers import Progress, count_jobs
 from padan.text.files import PathLike
 
-if TYPE_CHECKING:
-    from padan.coref.neural.model import Neural
-    from padan.coref.ranker.model import Ranker
-
-_ENCODER = "FacebookAI/xlm-roberta-base"
+_EPOCHS = 3
+_RATE_ON_A_BASE = 0.3
+"""The share of the full learning rate, so that a small corpus does not undo what the base knows."""
 
 
 def train(
@@ -35,15 +32,14 @@ def train(
 
     Args:
         base: `ranker`, `neural` or a model's file to build on. By default it learns from these documents alone.
-        neural: also train adapters and heads on an encoder, on a GPU if there is one.
+            A neural model that is built on a ranker, or on a version 1 file, is of version 1.
+        neural: train adapters and heads on an encoder, on a GPU if there is one.
         encoder: its name at Hugging Face, or its folder. By default `FacebookAI/xlm-roberta-base`.
-        epochs: of the adapters; 3 by default.
+        epochs: of a neural model; 3 by default.
         checkpoint: a folder in which neural training saves its work, and from which it goes on if it was stopped.
-        jobs: threads for the ranker; all usable cores by default.
+        jobs: threads; all usable cores by default.
         progress: called with the share of the work that is done.
     """
-    from padan.coref.ranker.training import fit, lessons_of
-
     if not neural and (encoder, epochs, checkpoint) != (None, None, None):
         raise InputError("--encoder, --epochs and --checkpoint are for a neural model. Add --neural.")
     if epochs is not None and epochs < 1:
@@ -53,24 +49,66 @@ def train(
     threads = count_jobs(jobs)
     with replacing_bytes(Path(path)) as file:
         if neural:
-            from padan.coref.neural import storage, training
-
-            known, start = _neural_start(base, encoder)
+            # The model file keeps the encoder's name.
+            name = os.fspath(Path(encoder).resolve() if Path(encoder).is_dir() else encoder) if encoder else None
             folder = Path(checkpoint) if checkpoint else None
-            model = training.fit(list(documents), known, start, epochs or training.EPOCHS, threads, folder, progress)
-            file.write(storage.to_bytes(model))
+            fit_neural = _fit_blended if _is_of_version_1(base, folder) else _fit_encoder
+            file.write(fit_neural(list(documents), base, name, epochs or _EPOCHS, threads, folder, progress))
         else:
+            from padan.coref.ranker.training import fit, lessons_of
+
             known = None if base is None else load_ranker(base)
             file.write(fit(lessons_of(list(documents)), known, threads, progress).to_bytes())
 
 
-def _neural_start(base: PathLike | None, encoder: PathLike | None) -> "tuple[Ranker | None, str | Neural]":
-    from padan.coref.neural.storage import trainable_from_bytes
+def _is_of_version_1(base: PathLike | None, checkpoint: Path | None) -> bool:
+    """Only that version has a ranker in it to build on."""
+    from padan.coref.resolvers.encoder.stored import version_of
 
-    # The model file keeps the encoder's name.
-    name = os.fspath(Path(encoder).resolve() if Path(encoder).is_dir() else encoder) if encoder else None
-    if base is None or not is_neural(base):
-        return None if base is None else load_ranker(base), name or _ENCODER
-    path = path_of(base)
-    model = trainable_from_bytes(path.read_bytes(), path, name)
-    return model.ranker, model
+    with needs_extra("neural", "Training a neural model"):
+        from padan.coref.resolvers.saves import version_in
+
+    if base is not None and (not is_neural(base) or version_of(path_of(base).read_bytes(), path_of(base)) == 1):
+        return True
+    return checkpoint is not None and base in (None, "neural") and version_in(checkpoint) == 1
+
+
+def _fit_encoder(
+    documents: list[Document],
+    base: PathLike | None,
+    encoder: str | None,
+    epochs: int,
+    jobs: int,
+    checkpoint: Path | None,
+    progress: Progress | None,
+) -> bytes:
+    from padan.coref.resolvers.encoder.learning.fitting import Schedule, fit, usual_depth
+    from padan.coref.resolvers.encoder.pretrained import DEFAULT, Pretrained
+    from padan.coref.resolvers.encoder.stored import Trained
+
+    known = None if base is None else Trained.from_bytes(path_of(base).read_bytes(), path_of(base))
+    pretrained = known.base(encoder) if known else Pretrained(encoder or DEFAULT)
+    start, schedule = known or usual_depth(pretrained), Schedule(epochs, _RATE_ON_A_BASE if known else 1)
+    return fit(documents, pretrained, start, schedule, jobs=jobs, checkpoint=checkpoint, progress=progress).to_bytes()
+
+
+def _fit_blended(
+    documents: list[Document],
+    base: PathLike | None,
+    encoder: str | None,
+    epochs: int,
+    jobs: int,
+    checkpoint: Path | None,
+    progress: Progress | None,
+) -> bytes:
+    from padan.coref.resolvers.blended import storage, training
+    from padan.coref.resolvers.encoder.pretrained import DEFAULT
+
+    if base is not None and is_neural(base):
+        path = FIRST_NEURAL if base == "neural" else path_of(base)
+        known = storage.trainable_from_bytes(path.read_bytes(), path, encoder)
+        model = training.fit(documents, known.ranker, known, epochs, jobs, checkpoint, progress)
+    else:
+        ranker = None if base is None else load_ranker(base)
+        model = training.fit(documents, ranker, encoder or DEFAULT, epochs, jobs, checkpoint, progress)
+    return storage.to_bytes(model)

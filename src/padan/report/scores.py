@@ -17,10 +17,11 @@ _NAMES = {
     "lea": "LEA",
     "blanc": "BLANC",
 }
+_PERSONS = {"third": "third person", "first_and_second": "first and second"}
 
 
 def tables(scores: dict[str, Any]) -> list[list[list[str]]]:
-    """The metrics, then any counts of errors. Each has its headings first."""
+    """The metrics, the pronouns, then any groups and counts of errors. Each has its headings first."""
     intervals = scores.get("intervals", {})
 
     def interval(metric: str) -> list[str]:
@@ -28,12 +29,31 @@ def tables(scores: dict[str, Any]) -> list[list[list[str]]]:
 
     metrics = [["", "precision", "recall", "F1", *["95% interval"] * bool(intervals)]]
     metrics += [[name, *map(_percent, scores[metric].values()), *interval(metric)] for metric, name in _NAMES.items()]
-    found = [[*metrics, ["CoNLL", "", "", _percent(scores["conll"]), *interval("conll")]]]
+    found = [[*metrics, ["CoNLL", "", "", _percent(scores["conll"]), *interval("conll")]], _pronoun_rows(scores)]
+    if "groups" in scores:
+        found.append(_group_rows(scores))
     for heading, field in (("mention", "mentions"), ("pass", "passes")):
         if groups := scores.get("errors", {}).get(field):
             rows = ([name, *(f"{count:,}" for count in counts.values())] for name, counts in groups.items())
             found.append([[heading, *next(iter(groups.values()))], *rows])
     return found
+
+
+def _pronoun_rows(scores: dict[str, Any]) -> list[list[str]]:
+    rows = [["pronouns", "precision", "recall", "F1", "in the key"]]
+    for person, name in _PERSONS.items():
+        *shares, count = scores["pronouns"][person].values()
+        rows.append([name, *map(_percent, shares), f"{count:,}"])
+    return rows
+
+
+def _group_rows(scores: dict[str, Any]) -> list[list[str]]:
+    rows = [[scores["by"], "documents", "CoNLL", *(f"{name} F1" for name in _PERSONS.values())]]
+    for value, group in scores["groups"].items():
+        pronouns = [group["pronouns"][person] for person in _PERSONS]
+        cells = [_percent(each["f1"]) if each["in_key"] else "–" for each in pronouns]
+        rows.append([value, f"{group['documents']:,}", _percent(group["conll"]), *cells])
+    return rows
 
 
 def remarks(scores: dict[str, Any]) -> list[str]:
@@ -49,10 +69,10 @@ def remarks(scores: dict[str, Any]) -> list[str]:
 
 
 def print_scores(scores: dict[str, Any], file: TextIO) -> None:
-    console, (metrics, *errors), (*comparison, signature) = console_for(file), tables(scores), remarks(scores)
+    console, (metrics, *others), (*comparison, signature) = console_for(file), tables(scores), remarks(scores)
     console.print(_table(metrics), *comparison)
     console.print(signature, style="dim", soft_wrap=True)
-    for rows in errors:
+    for rows in others:
         console.print("", _table(rows))
     if "errors" in scores:
         _print_examples(scores["errors"], console)

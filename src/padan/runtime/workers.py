@@ -29,14 +29,16 @@ def count_jobs(jobs: int | None) -> int:
     return jobs
 
 
-def map_in_threads(work: Callable[[Task], Result], tasks: Iterable[Task], jobs: int) -> Generator[Result, None, None]:
+def map_in_threads(
+    work: Callable[[Task], Result], tasks: Iterable[Task], jobs: int, ahead: int = _TASKS_AHEAD
+) -> Generator[Result, None, None]:
     """Results in the order of the tasks. On an error or Ctrl-C it returns without waiting for the rest."""
     pool = ThreadPoolExecutor(jobs)
     pending: deque[Future[Result]] = deque()
     try:
         for task in tasks:
             pending.append(pool.submit(work, task))
-            if len(pending) > _TASKS_AHEAD * jobs:
+            if len(pending) > ahead * jobs:
                 yield pending.popleft().result()
         while pending:
             yield pending.popleft().result()

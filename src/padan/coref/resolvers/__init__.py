@@ -1,0 +1,1 @@
+"""The resolvers that read with a pretrained encoder."""
