@@ -29,6 +29,7 @@ STAGES = [
     Stage("a", 1, 0.9),
     Stage("a", 0.9, 0.75),
     Stage("a", 0.75, 0.6),
+    Stage("ab", 0.55, 0.38),
 ]
 _INDOCOREF_PARTS = 3
 """A stage reads one of so many parts of IndoCoref."""

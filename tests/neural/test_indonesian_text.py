@@ -1,4 +1,4 @@
-"""The shipped model on the kinds of text that users bring. No passage is in its training data.
+"""The shipped model on the kinds of text that users bring. Its training data has such passages, but not these.
 
 A pattern has a letter for the chain of each bracketed span, and `-` for a span that must be no mention.
 """

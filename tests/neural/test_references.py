@@ -10,12 +10,13 @@ from padan.coref.resolvers.encoder import selection
 from padan.coref.resolvers.encoder.building import built
 from padan.coref.resolvers.encoder.candidates import Candidates
 from padan.coref.resolvers.encoder.clustering import Clustering, Tuning
+from padan.coref.resolvers.encoder.features import describe
 from padan.coref.resolvers.encoder.heads import Encoded, Heads, NumPyOperations
 from padan.coref.resolvers.encoder.network import Network
 from padan.coref.resolvers.encoder.pretrained import LINEARS, Pretrained
 from padan.coref.resolvers.encoder.reading import Reading
 from padan.coref.resolvers.encoder.scores import Memory, Scored, by_window, items_at
-from padan.coref.resolvers.encoder.selection import BEGINS, INSIDE, OUTSIDE, Item
+from padan.coref.resolvers.encoder.selection import BEGINS, INSIDE, OUTSIDE
 from padan.coref.resolvers.encoder.stored import Trained
 from padan.coref.resolvers.encoder.subwords import Subwords
 from padan.text.frontend import front_end
@@ -139,13 +140,13 @@ def test_speech_labels_are_the_best_of_all(seed):
 
 
 @pytest.mark.parametrize("seed", range(5))
-def test_drawn_confidence_is_near_the_sum_over_all_clusterings(seed):
-    rng, count = np.random.default_rng(seed), 5
+def test_drawn_confidence_is_near_the_sum_over_all_clusterings(base, seed):
+    rng, count, reading = np.random.default_rng(seed), 5, reading_of(TEXT, base)
     scored = [
-        Scored(Item(n, n, (n, n + 1)), None, None, rng.normal(), np.arange(n), rng.normal(size=(n, 3)).astype("f"))
-        for n in range(count)
+        Scored(item, describe(reading, item, -1, 0), None, rng.normal(), np.arange(n), rng.normal(size=(n, 3)))
+        for n, item in enumerate(items_at(reading, [(token.start, token.end) for token in reading.tokens[:count]]))
     ]
-    clustering = Clustering(scored, Tuning(calibration=(0, 1, 0)))
+    clustering = Clustering(scored, Tuning(calibration=(0, 1, 0, 0)))
     together = np.zeros((count, count))
     for choices in product(*(range(n + 1) for n in range(count))):
         roots = []

@@ -63,4 +63,4 @@ def _unmarked(marked: str) -> tuple[str, list[tuple[int, int, str]]]:
         else:
             start, label = opened.pop()
             spans.append((start, offset, label))
-    return _BRACE.sub("", marked), sorted(spans)
+    return _BRACE.sub("", marked), sorted(spans, key=lambda span: span[:2])
