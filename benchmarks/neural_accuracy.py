@@ -117,6 +117,7 @@ def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("gold", type=Path)
     parser.add_argument("folder", type=Path, help="keeps the models and the checkpoint, so that a run can go on")
+    parser.add_argument("--model", choices=("neural", "neural-large"), default="neural")
     parser.add_argument("--encoder", help="train a model on this one; default: measure the shipped model")
     parser.add_argument("--float32", action="store_true", help="score without the 8-bit layers")
     options = parser.parse_args()
@@ -125,8 +126,8 @@ def main() -> None:
     if options.encoder and not path.exists():
         from training import neural
 
-        neural.train(gold, path, options.folder, options.encoder)
-    path = path if path.exists() else SHIPPED["neural"]
+        neural.train(gold, path, options.folder, neural.RECIPES["neural"]._replace(encoder=options.encoder))
+    path = path if path.exists() else SHIPPED[options.model]
     model = in_float32(path) if options.float32 else path
     print_genres(gold.parents[1], model)
     print_indocoref(gold, model, options.folder)

@@ -6,6 +6,7 @@ import shutil
 import pytest
 
 import padan
+from padan.coref.resolvers.encoder.stored import version_of
 
 
 def holds(record, stored):
@@ -43,11 +44,14 @@ def test_a_ranker(stored):
     assert any(link.confidence for link in found.links)
 
 
-def test_a_neural_model_and_its_checkpoint(stored, small_encoder, tmp_path, caplog):
+@pytest.mark.parametrize("version", [1, 2])
+def test_a_neural_model_and_its_checkpoint(version, stored, small_encoder, tmp_path, caplog, monkeypatch):
+    monkeypatch.setenv("PADAN_CACHE", str(tmp_path / "cache"))
     corpus = padan.read_documents(stored / "documents-1.jsonl")
-    folder = shutil.copytree(stored / "training-1", tmp_path / "saved")
+    folder = shutil.copytree(stored / f"training-{version}", tmp_path / "saved")
     padan.train(corpus, tmp_path / "model", neural=True, encoder=small_encoder, epochs=1, checkpoint=folder)
     assert "resuming" in caplog.text
-    for model in (stored / "neural-1.safetensors", tmp_path / "model"):
+    for model in (stored / f"neural-{version}.safetensors", tmp_path / "model"):
         found = padan.resolve(corpus[0], model=model, encoder=small_encoder, given_mentions=True)
         assert any(link.confidence for link in found.links)
+        assert version_of(model.read_bytes(), model) == version

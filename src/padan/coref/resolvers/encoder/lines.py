@@ -5,6 +5,7 @@ import re
 from padan.text.tokens import Token
 
 _LINE_END = re.compile(r"\r\n?|\n")
+_SPACE = re.compile(r"\s")
 _WRAP_WIDTHS = range(30, 133)
 _CLOSERS = frozenset(""".!?:;"”’'…""")
 _OPENING_MARKS, _CLOSING_MARKS = frozenset("“«‘"), frozenset("”»’")
@@ -22,8 +23,9 @@ def line_starts(text: str, tokens: list[Token]) -> list[int]:
         line_ends = len(_LINE_END.findall(text, previous.end, token.start))
         if not line_ends:
             continue
-        next_word = text[token.start : token.start + width].split()[0]
-        was_full = width in _WRAP_WIDTHS and previous.end - line_start + 1 + len(next_word) >= width
+        space = _SPACE.search(text, token.start)
+        next_word_length = (space.start() if space else len(text)) - token.start
+        was_full = width in _WRAP_WIDTHS and previous.end - line_start + 1 + next_word_length >= width
         opens_turn = any(other.text == ":" for other in tokens[number : number + _LONGEST_LABEL])
         runs_on = token.text.islower() or (previous.text not in _CLOSERS and token.text[0].isalnum() and not opens_turn)
         if line_ends > 1 or not (was_full and runs_on):

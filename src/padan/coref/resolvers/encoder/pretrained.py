@@ -19,7 +19,7 @@ log = logging.getLogger("padan")
 
 Floats = NDArray[np.float32]
 
-DEFAULT = "FacebookAI/xlm-roberta-base"
+DEFAULT, LARGE = "FacebookAI/xlm-roberta-base", "FacebookAI/xlm-roberta-large"
 LINEARS = {
     "query": "attention.self.query",
     "key": "attention.self.key",
@@ -31,7 +31,7 @@ LINEARS = {
 """The linear maps of a layer, by Padan's name and by that in the file."""
 NORMS = {"mix": "attention.output.LayerNorm", "narrow": "output.LayerNorm"}
 
-_REVISIONS = {DEFAULT: "e73636d4f797dec63c3081bb6ed5c7b0bb3f2089"}
+_REVISIONS = {DEFAULT: "e73636d4f797dec63c3081bb6ed5c7b0bb3f2089", LARGE: "c23d21b0620b635a76227c604d44e43a9f0ee389"}
 _FILES = ("config.json", "tokenizer.json", "model.safetensors")
 _TYPES = ("bert", "camembert", "roberta", "xlm-roberta")
 _ACTIVATIONS = {"gelu": "none", "gelu_new": "tanh", "gelu_pytorch_tanh": "tanh"}

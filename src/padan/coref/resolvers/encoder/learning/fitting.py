@@ -8,6 +8,7 @@ from pathlib import Path
 from typing import NamedTuple
 
 from padan.coref.document import Document
+from padan.coref.resolvers.encoder.learning.labels import Labels
 from padan.coref.resolvers.encoder.learning.lessons import lessons_of, steps_of
 from padan.coref.resolvers.encoder.learning.trainer import Trainer
 from padan.coref.resolvers.encoder.pretrained import Pretrained
@@ -87,7 +88,7 @@ def _identity_of(
     documents: Sequence[Document], base: Pretrained, known: Trained | None, depth: Depth, schedule: Schedule
 ) -> dict[str, object]:
     """What a checkpoint must share with the run that goes on from it."""
-    corpus = json.dumps([document.to_dict() for document in documents], default=str).encode()
+    corpus = json.dumps([[each.text, each.clusters, each.tokens, Labels(each).summary()] for each in documents]).encode()
     weights = [each.tobytes() for _, each in sorted((known.heads | known.adapters).items())] if known else []
     return {
         FORMAT: _VERSION,

@@ -31,6 +31,12 @@ class Labels:
         else:
             self._read_entities(document)
 
+    def summary(self) -> list[object]:
+        """All but the chains, as JSON can hold it."""
+        members = [(group, sorted(chains)) for group, chains in self.members.items()]
+        speakers = None if self.speakers is None else list(self.speakers.items())
+        return [self.weight, self.is_local, self.has_own_boundaries, self.is_complete, self.types, members, speakers]
+
     def _read_fields(self, document: Document) -> None:
         """`types`, `groups` and `speech`, which point into `clusters`."""
         extra: dict[str, Any] = document.extra
