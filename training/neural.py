@@ -47,7 +47,11 @@ RECIPES = {
             Stage("ab", Schedule(1, 0.35, 0), share=0.65, whole="c"),
         ],
     ),
-    "neural-large": Recipe(LARGE, Depth(frozen=15, read=18), [Stage("ab", Schedule(2), share=0.47)]),
+    "neural-large": Recipe(
+        LARGE,
+        Depth(frozen=15, read=18),
+        [Stage("ab", Schedule(2), share=0.47), Stage("ab", Schedule(1, 0.35, 0), share=0.08, whole="c")],
+    ),
 }
 _INDOCOREF_PARTS = 3
 """A stage reads one of so many parts of IndoCoref."""

@@ -69,10 +69,10 @@ NAMES = [
     ("aaa", "[PT Lestari], [produsen semen], rugi. [Perusahaan itu] menutup satu pabrik."),
     ("aaa", "[PT Sumber Alam], [pengolah karet], untung. [Perseroan] akan membagikan dividen."),
     (
-        "aaa",
-        "Menimbang, bahwa [RUDI bin SALEH] alias [UCOK] ditangkap di pasar. Bahwa [Terdakwa] mengakui perbuatan itu.",
+        "aa",
+        "Menimbang, bahwa [RUDI bin SALEH alias UCOK] ditangkap di pasar. Bahwa [Terdakwa] mengakui perbuatan itu.",
     ),
-    ("aaa", "Bahwa [JUMADI bin KARSO] alias [BAGONG] mengambil sebuah dompet, lalu [Terdakwa] melarikan diri."),
+    ("aa", "Bahwa [JUMADI bin KARSO alias BAGONG] mengambil sebuah dompet, lalu [Terdakwa] melarikan diri."),
 ]
 REFERENTS = [
     ("abca", "[[Sari] dan [Budi]] tiba. [Mereka] duduk di teras."),
