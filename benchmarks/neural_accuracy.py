@@ -67,7 +67,9 @@ def print_other_tasks(pairs: list[Pair]) -> None:
         for entity in response.entities:
             if (chain := chain_of.get(entity.representative)) is not None:
                 types.append(entity.type == key.extra["types"][chain])
-            if entity.members:
+            # The key need not list the members of a coordination.
+            is_named_apart = any(member[0] < entity.representative[0] for member in entity.members)
+            if entity.members and (is_named_apart or chain in members_of):
                 groups.append(members_of.get(chain) == set(map(chain_of.get, entity.members)))
         for speech in response.speech:
             if speech.speaker_mention:
@@ -117,7 +119,6 @@ def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("gold", type=Path)
     parser.add_argument("folder", type=Path, help="keeps the models and the checkpoint, so that a run can go on")
-    parser.add_argument("--model", choices=("neural", "neural-large"), default="neural")
     parser.add_argument("--encoder", help="train a model on this one; default: measure the shipped model")
     parser.add_argument("--float32", action="store_true", help="score without the 8-bit layers")
     options = parser.parse_args()
@@ -126,8 +127,8 @@ def main() -> None:
     if options.encoder and not path.exists():
         from training import neural
 
-        neural.train(gold, path, options.folder, neural.RECIPES["neural"]._replace(encoder=options.encoder))
-    path = path if path.exists() else SHIPPED[options.model]
+        neural.train(gold, path, options.folder, neural.RECIPES["base"]._replace(encoder=options.encoder))
+    path = path if path.exists() else SHIPPED["neural"]
     model = in_float32(path) if options.float32 else path
     print_genres(gold.parents[1], model)
     print_indocoref(gold, model, options.folder)

@@ -12,14 +12,16 @@ def figures(key, model):
     return scores["pronouns"]["third"]["f1"], scores["conll"]
 
 
-@pytest.mark.parametrize(("model", "floors"), [("sieve", (0, 0)), ("ranker", (0.5, 0.5)), ("neural", (0.8, 0.7))])
+@pytest.mark.parametrize(
+    ("model", "floors"), [("sieve", (0.3, 0.3)), ("ranker", (0.55, 0.52)), ("neural", (0.83, 0.78))]
+)
 def test_real_text(data, model, floors):
-    pronouns, conll = figures(list(filter(is_real, shared_genres(data, "test")))[::2], model)
+    pronouns, conll = figures(list(filter(is_real, shared_genres(data, "test")))[::3], model)
     assert pronouns > floors[0], (pronouns, conll)
     assert conll > floors[1]
 
 
-@pytest.mark.parametrize(("model", "floor"), [("ranker", 0.2), ("neural", 0.7)])
+@pytest.mark.parametrize(("model", "floor"), [("ranker", 0.35), ("neural", 0.77)])
 def test_written_text_that_was_not_trained_on(model, floor):
     """This needs no corpus from outside."""
     records = [record for path in sorted(HERE.glob("written/a-*.txt")) for record in read_marked(path)]

@@ -1,4 +1,4 @@
-"""Train a shipped neural model: `python -m training.neural DATA/indocoref/gold.jsonl --checkpoint DIR`."""
+"""Train the shipped neural model: `python -m training.neural DATA/indocoref/gold.jsonl --checkpoint DIR`."""
 
 import argparse
 import random
@@ -36,7 +36,7 @@ class Recipe(NamedTuple):
 
 
 RECIPES = {
-    "neural": Recipe(
+    "base": Recipe(
         DEFAULT,
         None,
         [
@@ -47,7 +47,7 @@ RECIPES = {
             Stage("ab", Schedule(1, 0.35, 0), share=0.65, whole="c"),
         ],
     ),
-    "neural-large": Recipe(
+    "large": Recipe(
         LARGE,
         Depth(frozen=15, read=18),
         [Stage("ab", Schedule(2), share=0.47), Stage("ab", Schedule(1, 0.35, 0), share=0.08, whole="c")],
@@ -87,13 +87,12 @@ def train(gold: Path, output: Path, folder: Path, recipe: Recipe) -> None:
 def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("gold", type=Path, help="the other corpora are looked for beside its folder")
-    parser.add_argument("--model", choices=RECIPES, default="neural")
-    parser.add_argument("--output", type=Path, help="default: the shipped model")
+    parser.add_argument("--recipe", choices=RECIPES, default="base", help="default: that of the shipped model")
+    parser.add_argument("--output", type=Path, default=SHIPPED["neural"], help="default: the shipped model")
     parser.add_argument("--checkpoint", type=Path, help="save the work here, and go on from it")
     options = parser.parse_args()
-    output = options.output or SHIPPED[options.model]
     with tempfile.TemporaryDirectory() as scratch:
-        train(options.gold.resolve(), output, options.checkpoint or Path(scratch), RECIPES[options.model])
+        train(options.gold.resolve(), options.output, options.checkpoint or Path(scratch), RECIPES[options.recipe])
 
 
 if __name__ == "__main__":

@@ -31,10 +31,7 @@ def resolve(
         ),
     ] = None,
     model: Annotated[
-        str,
-        Option(
-            metavar="NAME|FILE", help="ranker, neural, neural-large, sieve (the paper's), or a file from padan train."
-        ),
+        str, Option(metavar="NAME|FILE", help="ranker, neural, sieve (the paper's), or a file from padan train.")
     ] = "ranker",
     encoder: options.Encoder = None,
     given_mentions: Annotated[

@@ -21,7 +21,6 @@ _MODELS = Path(__file__).parents[1] / "models"
 SHIPPED: dict[PathLike, Path] = {
     "ranker": _MODELS / "ranker" / "ranker.json.gz",
     "neural": _MODELS / "neural" / "neural.safetensors",
-    "neural-large": _MODELS / "neural" / "neural-large.safetensors",
 }
 FIRST_NEURAL = _MODELS / "blended" / "blended.safetensors"
 """What `neural` was in version 1. A checkpoint that was built on it needs it to go on."""
@@ -54,7 +53,7 @@ def load_model(model: PathLike | Model, encoder: PathLike | None = None) -> Mode
 def is_neural(model: PathLike) -> bool:
     """A ranker's file is gzip, and safetensors has JSON after eight bytes."""
     if model in NAMES:
-        return model in ("neural", "neural-large")
+        return model == "neural"
     with path_of(model).open("rb") as file:
         return file.read(10)[8:] == b'{"'
 
@@ -104,7 +103,7 @@ def path_of(model: PathLike) -> Path:
     path = SHIPPED.get(model) or Path(model).resolve()
     if not (path.is_file() and os.access(path, os.R_OK)):
         raise InputError(
-            f"Unknown model {str(model)!r}. Choose ranker, sieve, neural, neural-large, or a file that padan train wrote."
+            f"Unknown model {str(model)!r}. Choose ranker, sieve, neural, or a file that padan train wrote."
         )
     return path
 

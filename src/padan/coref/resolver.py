@@ -36,8 +36,7 @@ def resolve(
     """Find the coreference chains of an Indonesian text. Returns a new document.
 
     Args:
-        model: `ranker`; `sieve`, the six passes of Artari et al. (2021); `neural` or `neural-large`; or a
-            file that `train` wrote.
+        model: `ranker`; `sieve`, the six passes of Artari et al. (2021); `neural`; or a file that `train` wrote.
         encoder: for a neural model, a folder with its encoder. By default it comes from Hugging Face.
         given_mentions: link the document's `mentions`, or else the spans of its `clusters`.
         passes: numbers, ranges or names, such as `"1-3"` or `"1,pronoun"`; `"all"` by default. In a list, they

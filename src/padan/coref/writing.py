@@ -40,6 +40,7 @@ def _annotated(documents: Iterable[Document], kind: str) -> Iterator[str]:
     losses: Counter[str] = Counter()
     for number, document in enumerate(documents, 1):
         losses["the reasons for links"] += len(document.links)
+        losses["speech and its speakers"] += len(document.speech)
         losses["given `mentions`"] += len(document.mentions or ())
         losses.update(f"the field `{name}`" for name in document.extra if name != kind)
         if kind == "conllu":

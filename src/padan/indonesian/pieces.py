@@ -13,7 +13,8 @@ from padan.text.tokens import Token
 from padan.text.wordlists import word_list
 
 _ENCLITIC = re.compile(r"(.{2,}[^\W_])(nya|ny|ku|mu)", re.IGNORECASE)
-_PROCLITIC = re.compile(r"(kau|ku)([a-z]{4,})", re.IGNORECASE)
+_PROCLITIC = re.compile(r"(kau|ku)(?![^aeiou]{2})([a-z]{4,})", re.IGNORECASE)
+"""No stem starts with two consonants, as the rest of `kumpulkan` does."""
 _VOWELS = "aeiou"
 
 
@@ -24,6 +25,8 @@ def split_pieces(text: str, sentence: list[Token], lexicon: Lexicon) -> list[Tok
 
 def _pieces(text: str, token: Token, lexicon: Lexicon) -> list[Token]:
     word = token.text
+    if word == "nya":  # It was typed apart from its host.
+        return [replace(token, clitic=True)]
     # Where NFC changed a word, its letters no longer line up with the offsets.
     if token.clitic or word != text[token.start : token.end] or not word.replace("-", "").isalnum():
         return [token]

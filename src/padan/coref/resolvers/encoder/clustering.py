@@ -15,17 +15,17 @@ from padan.indonesian.persons import CLASSES
 class Tuning(NamedTuple):
     """Chosen on the tuning split of the shipped model."""
 
-    doubt: float = 0.5
+    doubt: float = 0.9
     """How much the chance that each of two spans is a mention counts in their link."""
     temperature: float = 0.7
-    fit: float = 1.5
+    fit: float = 1
     """How much it counts that an item fits a chain's mentions on average, and not only the best of them."""
     phrase_votes: float = 4
     """In that average a noun phrase counts as much as so many pronouns."""
-    phrase_lean: float = 1
-    pronoun_lean: float = 0.4
+    phrase_lean: float = 1.5
+    pronoun_lean: float = 0.35
     """An item joins its best chain if that is this many times as good as starting a new one."""
-    calibration: tuple[float, ...] = (-0.55, 0.43, 0.32, 0.13)
+    calibration: tuple[float, ...] = (-1.16, 0.38, 0.29, 0.23)
     """A constant, then a weight for each part of `Clustering.evidence`. Their sum is the log-odds of a right link."""
 
 

@@ -12,7 +12,9 @@ from padan.coref.resolvers.encoder.passage import ScoredPassage
 from padan.coref.resolvers.encoder.selection import sigmoid
 from padan.text.wordlists import word_list
 
-_LEAST_MEMBERSHIP = 0.4
+_LEAST_MEMBERSHIP = 0.45
+_NEARLY_AS_LIKELY = 0.85
+"""A third member must have this share of the second's chance."""
 _MENTIONS_ASKED = 4
 """A group's members are looked for near its first few mentions."""
 _LEAST_SPEECH = 0.6
@@ -99,23 +101,29 @@ class Entities:
         for mention in group:
             if parts := self.conjuncts(mention):
                 return parts
-        votes, nearest = defaultdict(list), dict[int, Mention]()
+        votes, shown = defaultdict(list), dict[int, Mention]()
         for mention in group[:_MENTIONS_ASKED]:
-            for chain, (chance, member) in self._membership(mention).items():
-                votes[chain].append(chance)
-                nearest.setdefault(chain, member)
-        chosen = [nearest[chain] for chain, chances in votes.items() if np.mean(chances) >= _LEAST_MEMBERSHIP]
-        return sorted(chosen, key=lambda member: member.index) if len(chosen) > 1 else []
+            for chain, judged in self._membership(mention).items():
+                votes[chain].append(np.mean(list(judged.values())))
+                phrases = [other for other in judged if other.kind != "pronoun"]
+                shown.setdefault(chain, (phrases or list(judged))[-1])
+        chances = {chain: float(np.mean(each)) for chain, each in votes.items()}
+        ranked = sorted(chances, key=lambda chain: -chances[chain])
+        if len(ranked) < 2 or chances[ranked[1]] < _LEAST_MEMBERSHIP:
+            return []
+        is_a_pair = any(word_list("pair_words").intersection(mention.words) for mention in group)
+        least = max(_LEAST_MEMBERSHIP, _NEARLY_AS_LIKELY * chances[ranked[1]])
+        chosen = ranked[:2] if is_a_pair else [chain for chain in ranked if chances[chain] >= least]
+        return sorted((shown[chain] for chain in chosen), key=lambda member: member.index)
 
-    def _membership(self, mention: Mention) -> dict[int, tuple[float, Mention]]:
-        """For each other chain near it, its best chance of being a member, and a mention that names it."""
+    def _membership(self, mention: Mention) -> dict[int, dict[Mention, float]]:
+        """For each other chain near it, the chance by each of its mentions that it is a member."""
         scored = self._clustering.scored[self._passage.number_of[mention]]
-        found: dict[int, tuple[float, Mention]] = {}
+        found: dict[int, dict[Mention, float]] = defaultdict(dict)
         for number, chance in zip(scored.candidates.tolist(), sigmoid(scored.pairs[:, MEMBER]).tolist(), strict=True):
             other = self._passage.mention_of.get(number)
             if other and (chain := self.chain_of(other)) != self.chain_of(mention):
-                best, shown = found.get(chain, (0, other))
-                found[chain] = max(best, chance), shown if other.kind == "pronoun" else other
+                found[chain][other] = chance
         return found
 
     def _representative(self, chain: list[Mention]) -> Mention:

@@ -95,6 +95,7 @@ class Reading:
         self.marked("upper case")[:] = [token.text.isupper() for token in tokens]
         self.marked("clitic")[:] = [token.clitic for token in tokens]
         self.marked("attached")[1:] = [not self.text[token.start - 1].isspace() for token in tokens[1:]]
+        self.marked("attached")[1:] |= np.array([token.text == "nya" for token in tokens[1:]], bool)  # buku nya
         sentence_ends = np.cumsum([len(sentence) for sentence in self.sentences], dtype=int)
         self.marked("opens sentence")[sentence_ends[:-1]] = True
 

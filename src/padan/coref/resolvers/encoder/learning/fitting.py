@@ -88,7 +88,9 @@ def _identity_of(
     documents: Sequence[Document], base: Pretrained, known: Trained | None, depth: Depth, schedule: Schedule
 ) -> dict[str, object]:
     """What a checkpoint must share with the run that goes on from it."""
-    corpus = json.dumps([[each.text, each.clusters, each.tokens, Labels(each).summary()] for each in documents]).encode()
+    corpus = json.dumps(
+        [[each.text, each.clusters, each.tokens, Labels(each).summary()] for each in documents]
+    ).encode()
     weights = [each.tobytes() for _, each in sorted((known.heads | known.adapters).items())] if known else []
     return {
         FORMAT: _VERSION,
