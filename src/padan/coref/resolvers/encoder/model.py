@@ -11,7 +11,7 @@ from padan.coref.resolvers.encoder.building import built
 from padan.coref.resolvers.encoder.clustering import Clustering
 from padan.coref.resolvers.encoder.entities import Entities
 from padan.coref.resolvers.encoder.linking import PASSES, proposals_of
-from padan.coref.resolvers.encoder.network import Network, one_blas_thread
+from padan.coref.resolvers.encoder.network import Network
 from padan.coref.resolvers.encoder.passage import ScoredPassage
 from padan.coref.resolvers.encoder.reading import Reading
 from padan.coref.resolvers.encoder.scores import Scored, score_items
@@ -52,8 +52,7 @@ class EncoderResolver:
 
     def score(self, text: str, sentences: list[list[Token]], given: list[Span] | None) -> tuple[Reading, list[Scored]]:
         reading = Reading(text, sentences, self._network.subwords, self._trained.shape.window)
-        with one_blas_thread():
-            return reading, score_items(self._trained.heads, reading, self._network.read(reading), given)
+        return reading, score_items(self._trained.heads, reading, self._network.read(reading), given)
 
 
 def _propose(name: str, passage: ScoredPassage, chains: ForeseenChains) -> Iterator[Proposal]:

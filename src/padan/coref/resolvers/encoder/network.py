@@ -7,12 +7,10 @@ import os
 import threading
 from collections.abc import Iterator
 from concurrent.futures import ThreadPoolExecutor
-from contextlib import contextmanager
 from pathlib import Path
 
 import numpy as np
 import onnxruntime
-from threadpoolctl import ThreadpoolController
 
 from padan.coref.resolvers.encoder.building import Built
 from padan.coref.resolvers.encoder.heads import Encoded
@@ -74,27 +72,3 @@ def _session(path: Path, exact: bool) -> onnxruntime.InferenceSession:
     # The fused form of a sum and its norm is three times as slow.
     slow = ["SkipLayerNormFusion"]
     return onnxruntime.InferenceSession(os.fspath(path), options, ["CPUExecutionProvider"], disabled_optimizers=slow)
-
-
-class _OneBlasThread:
-    """NumPy's products get one thread while any document is being scored, since more would change their rounding."""
-
-    def __init__(self) -> None:
-        self._controller, self._lock, self._users = ThreadpoolController(), threading.Lock(), 0
-
-    @contextmanager
-    def __call__(self) -> Iterator[None]:
-        with self._lock:
-            if not self._users:
-                self._limit = self._controller.limit(limits=1, user_api="blas")
-            self._users += 1
-        try:
-            yield
-        finally:
-            with self._lock:
-                self._users -= 1
-                if not self._users:
-                    self._limit.restore_original_limits()
-
-
-one_blas_thread = _OneBlasThread()

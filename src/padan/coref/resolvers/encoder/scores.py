@@ -1,9 +1,11 @@
 """Running the heads over a document, window by window."""
 
+import threading
 from collections.abc import Iterable, Mapping
 from typing import NamedTuple
 
 import numpy as np
+from threadpoolctl import ThreadpoolController
 
 from padan.coref.document import Span
 from padan.coref.resolvers.encoder.candidates import Candidates, Questions
@@ -12,6 +14,10 @@ from padan.coref.resolvers.encoder.heads import Array, Encoded, Heads, NumPyOper
 from padan.coref.resolvers.encoder.pretrained import Floats
 from padan.coref.resolvers.encoder.reading import Numbers, Reading, Window
 from padan.coref.resolvers.encoder.selection import Item, possible_spans, select_mentions, select_speech, softmax
+
+_BLAS, _HEADS_AT_WORK = ThreadpoolController(), threading.Lock()
+"""NumPy's products get one thread, since more would only spin beside the encoder's. That limit is the process's, and
+the thread that set it must lift it, so the heads work on one window at a time."""
 
 
 class Answers(NamedTuple):
@@ -64,14 +70,15 @@ def score_items(
     given_items = None if given is None else by_window(reading, items_at(reading, given))
     scored: list[Scored] = []
     for number, (window, read) in enumerate(zip(reading.windows, encoded, strict=True)):
-        heads = Heads(weights, do, reading, window, read)
-        if given_items is None:
-            spans = possible_spans(reading, window)
-            mentions = select_mentions(reading, window, spans, heads.spans(*spans)[:, 0])
-        else:
-            mentions = given_items[number]
-        if items := mentions + select_speech(reading, window, heads.speech()):
-            scored += _by_item(memory.candidates, memory.answer(heads, window, items))
+        with _HEADS_AT_WORK, _BLAS.limit(limits=1, user_api="blas"):
+            heads = Heads(weights, do, reading, window, read)
+            if given_items is None:
+                spans = possible_spans(reading, window)
+                mentions = select_mentions(reading, window, spans, heads.spans(*spans)[:, 0])
+            else:
+                mentions = given_items[number]
+            if items := mentions + select_speech(reading, window, heads.speech()):
+                scored += _by_item(memory.candidates, memory.answer(heads, window, items))
     return scored
 
 
