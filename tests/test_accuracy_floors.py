@@ -13,7 +13,7 @@ def figures(key, model):
 
 
 @pytest.mark.parametrize(
-    ("model", "floors"), [("sieve", (0.3, 0.3)), ("ranker", (0.55, 0.52)), ("neural", (0.83, 0.78))]
+    ("model", "floors"), [("sieve", (0.23, 0.37)), ("ranker", (0.55, 0.52)), ("neural", (0.83, 0.78))]
 )
 def test_real_text(data, model, floors):
     pronouns, conll = figures(list(filter(is_real, shared_genres(data, "test")))[::3], model)

@@ -49,6 +49,8 @@ class Shape(NamedTuple):
 
 
 class Pretrained:
+    _file: Any
+
     def __init__(self, name: str) -> None:
         """`name` is a folder, or a name at Hugging Face."""
         self.name = name
@@ -57,7 +59,7 @@ class Pretrained:
             config = json.loads((folder / "config.json").read_bytes())
             self.tokenizer = (folder / "tokenizer.json").read_text(encoding="utf-8")
             self._path = folder / "model.safetensors"
-            self._file: Any = safe_open(self._path, "numpy")
+            self._file = safe_open(self._path, "numpy")
         except (OSError, ValueError, SafetensorError) as error:
             raise InputError(f"{folder}: the encoder is damaged ({error}). Fetch it again.") from None
         if config.get("model_type") not in _TYPES or config["hidden_act"] not in _ACTIVATIONS:
