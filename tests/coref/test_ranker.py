@@ -1,18 +1,14 @@
 """The shipped ranker on passages that it was not trained on."""
 
 import random
+from functools import partial
 
 import pytest
-from marking import resolve_given, unmark
+from marking import chain_pattern, resolve_given, unmark
 
 import padan
 
-
-def chain_numbers(marked):
-    """For each bracketed span, its chain in the result for the raw text."""
-    text, spans = unmark(marked)
-    chain_of = {span: number for number, chain in enumerate(padan.resolve(text).clusters) for span in chain}
-    return [chain_of.get(span, f"no mention: {text[span[0] : span[1]]}") for span in spans]
+resolve = partial(padan.resolve, model="ranker")
 
 
 @pytest.mark.parametrize(
@@ -46,14 +42,37 @@ def chain_numbers(marked):
         ("abba", "[Sari] menemui [Budi]. [Budi] memuji[nya]."),
         ("abb", "[Budi] menunggu. [Sari] melihat diri[nya] di cermin."),
         ("abab", "[Sari] melihat [sebuah rumah]. [Ia] membeli[nya]."),
+        ("aa", "[Sari] datang. Budi tersenyum pada[nya]."),
+        ("aa", "[Rina] masuk. Andi sangat marah pada[nya]."),
+        ("aa", "[Dewi] sakit. Tono membeli obat untuk[nya]."),
+        ("aa", "Ia tinggal di [kota Malang]. [Malang] sejuk."),
+        ("abab", "[Kota Bogor] dan [Kabupaten Bogor] banjir. Warga [Kota Bogor] pindah ke [Kabupaten Bogor]."),
+        ("aabba", "[Wulan]: [Saya] telat.\n[Tono]: [Saya] juga. [Kamu] di mana?"),
+        ("aabbab", "10:15 [Andi]: [gue] telat\n10:16 [Sinta]: [gue] juga\n10:17 [Andi]: [lo] di mana"),
+        ("aabbaa", "[Saksi 1]: [Saya] setuju.\n[Saksi 2]: [Saya] tidak.\n[Saksi 1]: [Saya] paham."),
+        ("abba", "[Hakim]: Siapa yang datang?\n[Saksi]: [Saya] lupa.\nMaaf, [Anda] bertanya apa?"),
+        ("abb", '[Eko]: Ada kabar?\nDita: "[Saya] pergi," kata [Rina] tadi.'),
         ("aba", "[Ratna] pindah ke [Bandung]. Di sana [ia] mengajar."),
     ],
 )
 def test_chains(pattern, marked):
     """Spans with one letter are of one chain."""
-    numbers = chain_numbers(marked)
-    assert all(isinstance(number, int) for number in numbers), numbers
-    assert [numbers.index(number) for number in numbers] == [pattern.index(letter) for letter in pattern]
+    assert chain_pattern(marked, model="ranker") == pattern
+
+
+@pytest.mark.parametrize(
+    "marked",
+    [
+        "[Kota Bengkulu] adalah ibu kota [Provinsi Bengkulu].",
+        "[PT Garuda] rugi. [Partai Garuda] menang.",
+        "[Kabupaten Tegal] kering. Tegal panas. [Kota Tegal] banjir.",
+        "[Sungai Musi] meluap ke [Jalan Musi].",
+    ],
+)
+def test_two_things_of_one_name(marked):
+    assert chain_pattern(marked, model="ranker") != "aa"
+    _, (one, other) = unmark(marked)
+    assert not any(one in chain and other in chain for chain in resolve_given(marked, model="ranker").clusters)
 
 
 @pytest.mark.parametrize(
@@ -67,19 +86,19 @@ def test_chains(pattern, marked):
     ],
 )
 def test_no_pronoun(text):
-    document = padan.resolve(text)
+    document = resolve(text)
     assert "nya" not in [document[span] for chain in document.clusters for span in chain]
 
 
 def test_a_split_antecedent():
-    document = padan.resolve("Sari menemui Budi di pasar. Mereka lalu makan bersama.")
+    document = resolve("Sari menemui Budi di pasar. Mereka lalu makan bersama.")
     [group] = [entity for entity in document.entities if entity.members]
     assert (document[group.representative], group.type) == ("Mereka", "person")
     assert [document[span] for span in group.members] == ["Sari", "Budi"]
 
 
 def test_representatives_and_types():
-    document = padan.resolve("Ratna lahir di Yogyakarta. Ia bekerja di Bank Indonesia. Ratna Kusuma suka Yogyakarta.")
+    document = resolve("Ratna lahir di Yogyakarta. Ia bekerja di Bank Indonesia. Ratna Kusuma suka Yogyakarta.")
     assert {document[entity.representative]: entity.type for entity in document.entities} == {
         "Ratna Kusuma": "person",
         "Yogyakarta": "place",
@@ -89,8 +108,11 @@ def test_representatives_and_types():
 
 def test_a_threshold_drops_learned_links_and_keeps_rules():
     marked = "[Sari] tiba. [Ia] duduk. [Sari] lelah."
-    assert {k.sieve: k.confidence is None for k in resolve_given(marked).links} == {"same_name": True, "pronoun": False}
-    assert [link.sieve for link in resolve_given(marked, min_confidence=1).links] == ["same_name"]
+    assert {k.sieve: k.confidence is None for k in resolve_given(marked, model="ranker").links} == {
+        "same_name": True,
+        "pronoun": False,
+    }
+    assert [link.sieve for link in resolve_given(marked, model="ranker", min_confidence=1).links] == ["same_name"]
 
 
 def test_a_pass_of_ones_own():
@@ -100,14 +122,14 @@ def test_a_pass_of_ones_own():
                 if (earlier.text, mention.text) == ("Batavia", "Jakarta"):
                     yield mention, earlier, "its old name"
 
-    document = padan.resolve("Kapal itu berlabuh di Batavia. Kini Sari tinggal di Jakarta.", passes=[alias, "all"])
+    document = resolve("Kapal itu berlabuh di Batavia. Kini Sari tinggal di Jakarta.", passes=[alias, "all"])
     assert ["Batavia", "Jakarta"] in document.chains()
     assert (document.links[0].sieve, document.links[0].reason) == ("alias", "its old name")
 
 
 def test_tokens_of_ones_own():
     document = padan.Document.from_tokens([["Sari", "tiba"], ["dia", "membaca", "bukunya"]])
-    assert padan.resolve(document).chains() == [["Sari", "dia", "nya"]]
+    assert resolve(document).chains() == [["Sari", "dia", "nya"]]
     record = {"text": "Sari tiba.", "tokens": [["Sari", "tiba", "."]]}
     assert padan.Document.from_dict(record).tokens == [[(0, 4), (5, 9), (9, 10)]]
     with pytest.raises(padan.InputError, match="'pergi' is not in the text"):
@@ -120,7 +142,7 @@ def test_any_text_resolves_rewrites_and_keeps_its_offsets():
         yang 1 😀 e\u0301 İ ß ku lah Dr. [1] seorang sebagai""".split()
     for _ in range(300):
         text = "".join(rng.choice(pieces) + rng.choice([" ", " ", " ", "", "\n\n"]) for _ in range(rng.randrange(16)))
-        document = padan.resolve(text)
+        document = resolve(text)
         assert all(document[span] == document[span].strip() for chain in document.clusters for span in chain)
         assert padan.Document.from_dict(document.to_dict()) == document
         rewritten = padan.rewrite(document, min_confidence=0)

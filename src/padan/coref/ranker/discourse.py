@@ -7,6 +7,7 @@ from padan.coref.mentions import Mention, Passage
 from padan.coref.ranker.conjuncts import find_conjuncts
 from padan.coref.ranker.nouns import noun_class
 from padan.coref.ranker.profiles import Profile, profile
+from padan.coref.ranker.turns import find_turns, with_labels
 from padan.coref.ranker.words import Words
 from padan.text.tokens import Token
 
@@ -16,6 +17,9 @@ class Discourse(Passage):
         self, text: str, sentences: list[list[Token]], words: Words, spans: Mapping[Span, float], given: bool
     ) -> None:
         """`spans` has each mention's chance of being one. Unless they are `given`, coordinations are added."""
+        turns = find_turns(text, words.tokens)
+        if turns and not given:
+            spans = with_labels(spans, turns, words.tokens)
         super().__init__(text, sentences, spans)
         self.words, self.given = words, given
         self.profiles = [profile(words, mention, spans[mention.span]) for mention in self.mentions]
@@ -23,6 +27,13 @@ class Discourse(Passage):
         """Coordinated people and organisations, by the last of them."""
         self.coordinations = self._mark_coordinations()
         """The mention that spans them, by the last of them."""
+        self.turn_at = {number: turn for turn in turns for number in range(turn.colon, turn.end)}
+        """By the number of a token in it."""
+        name_at = {turn.label: turn.name for turn in turns}
+        self.labels = {mention: name_at[mention.span] for mention in self.mentions if mention.span in name_at}
+        """The mentions that open a turn, with its speaker's name."""
+        self.speakers = {name: mention for mention, name in reversed(self.labels.items())}
+        """The first of them for each speaker."""
         self.by_sentence: list[list[Profile]] = [[] for _ in range(len(sentences) + 1)]
         around: list[Profile] = []
         for own in self.profiles:

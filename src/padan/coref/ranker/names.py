@@ -17,15 +17,18 @@ _NUMBERS = frozenset("i ii iii iv v vi vii viii ix x xi xii xiii xiv jr sr".spli
 
 
 def same_name(discourse: Discourse, referents: Referents) -> Iterator[Proposal]:
-    latest: dict[str, Profile] = {}
+    bearers: dict[str, list[Profile]] = defaultdict(list)
     for own in discourse.profiles:
         classified = own.noun in ("kota", "provinsi", "negara", "pt", "partai") and len(own.mention.words) > 1
         key = "".join(own.mention.words[classified:])
         if not own.name or own.pointing or (own.kind != "name" and key != "".join(own.name)):
             continue
-        if key in latest and not latest[key].mention.overlaps(own.mention):
-            yield Proposal(own.mention, latest[key].mention, "the same name")
-        latest[key] = own
+        others = [other for other in bearers[key] if referents[other.mention].is_apart_from(referents[own.mention])]
+        latest = next((other for other in reversed(bearers[key]) if other not in others), None)
+        if latest and not latest.mention.overlaps(own.mention):
+            yield Proposal(own.mention, latest.mention, "the same name")
+        # The last mention of each thing that has the name.
+        bearers[key] = [*(other for other in bearers[key] if other is not latest), own]
 
 
 def acronym(discourse: Discourse, referents: Referents) -> Iterator[Proposal]:

@@ -1,20 +1,23 @@
 """The ranker's passes, in order."""
 
+from collections.abc import Iterator
 from functools import partial
 
-from padan.coref.chains import Pass
+from padan.coref.chains import Pass, Proposal
 from padan.coref.ranker.apposition import apposition
 from padan.coref.ranker.choice import Chooser
 from padan.coref.ranker.definites import definite
+from padan.coref.ranker.discourse import Discourse
 from padan.coref.ranker.groups import coordination, split_antecedent
 from padan.coref.ranker.names import acronym, nickname, same_name
 from padan.coref.ranker.phrases import phrases
 from padan.coref.ranker.pronouns import pronouns
+from padan.coref.ranker.referents import Referents
 from padan.coref.ranker.speakers import speaker
 
 
 def ranker_passes(choose: Chooser) -> dict[str, Pass]:
-    return {
+    passes: dict[str, Pass] = {
         "same_name": same_name,
         "acronym": acronym,
         "apposition": partial(apposition, choose),
@@ -27,3 +30,11 @@ def ranker_passes(choose: Chooser) -> dict[str, Pass]:
         "split_antecedent": split_antecedent,
         "speaker": speaker,
     }
+    return {name: partial(_keeping_apart, propose) for name, propose in passes.items()}
+
+
+def _keeping_apart(propose: Pass, discourse: Discourse, referents: Referents) -> Iterator[Proposal]:
+    for fields in propose(discourse, referents):
+        proposal = Proposal(*fields)
+        if not referents[proposal.mention].is_apart_from(referents[proposal.antecedent]):
+            yield proposal

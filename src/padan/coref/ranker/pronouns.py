@@ -93,6 +93,9 @@ class _Scene:
             others.setdefault(self.referents[other.mention], other)
         others.pop(self.referents[mention], None)
         barred = {self.referents[other.mention] for other in disjoint_from(self.own, self.recent, discourse.words)}
+        if (turn := discourse.turn_at.get(mention.first)) and not self.own.plural:
+            parties = (discourse.speakers.get(name) for name in (turn.name, turn.addressee))
+            barred |= {self.referents[party] for party in parties if party}
         return [
             other
             for chain, other in others.items()

@@ -11,7 +11,7 @@ from padan.coref.ranker.discourse import Discourse
 from padan.coref.ranker.nouns import noun_class
 from padan.coref.ranker.profiles import TYPES, Profile
 from padan.text import tags
-from padan.text.wordlists import word_list
+from padan.text.wordlists import synonyms, word_list
 
 _ONLY_ONE = ("ayah", "ibu", "suami", "istri")
 _KEPT = 8
@@ -39,6 +39,10 @@ class Referent:
         elif own.plural:
             self.tally["plural"] += 1
         self.sexes = {sex for sex in ("male", "female") if own.noun in word_list(f"{sex}_nouns") and not own.plural}
+        self.turn_names = {discourse.labels[mention]} if mention in discourse.labels else set()
+        is_designated = own.head + 1 < mention.end and any(words.proper[own.head + 1 : own.head + 3])
+        designator = synonyms("designators").get(own.noun.rstrip(".")) if is_designated else None
+        self.designators = {designator} if designator and not own.coordination else set()
         uncased = own.role == "subject" and not words.place[mention.first] and mention.text.islower()
         if (
             own.kind != "nominal"
@@ -67,6 +71,8 @@ class Referent:
         self.members = self.members or other.members
         self.content |= other.content
         self.sexes |= other.sexes
+        self.turn_names |= other.turn_names
+        self.designators |= other.designators
         self.tally.update(other.tally)
         phrases = max(1, len(self.indices) - self.tally["pronoun"])
         self.shares = tuple(evidence / phrases for evidence in self.types)
@@ -75,6 +81,11 @@ class Referent:
     def before(self, index: int) -> int:
         """How many of its mentions come before this one."""
         return bisect_left(self.indices, index)
+
+    def is_apart_from(self, other: "Referent") -> bool:
+        """Two speakers of a transcript are never one, and nor are `Kota Bengkulu` and `Provinsi Bengkulu`."""
+        signs = (self.turn_names, other.turn_names), (self.designators, other.designators)
+        return any(own and theirs and own.isdisjoint(theirs) for own, theirs in signs)
 
     def is_plural(self) -> bool:
         return bool(self.tally["mereka"]) or 2 * self.tally["plural"] > self.tally["name"] + self.tally["nominal"]

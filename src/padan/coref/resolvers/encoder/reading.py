@@ -3,14 +3,15 @@
 from bisect import bisect_left
 from itertools import pairwise
 from math import ceil
+from sys import intern
 from typing import NamedTuple
 
 import numpy as np
 from numpy.typing import NDArray
 
 from padan.coref.document import Span
-from padan.coref.resolvers.encoder import lines
 from padan.coref.resolvers.encoder.subwords import Subwords
+from padan.indonesian import lines
 from padan.indonesian.pieces import split_pieces
 from padan.text.frontend import front_end
 from padan.text.tokens import Token
@@ -40,7 +41,7 @@ class Reading:
         self.text = text
         self.sentences = [split_pieces(text, sentence, front_end().lexicon) for sentence in sentences]
         self.tokens = [token for sentence in self.sentences for token in sentence]
-        self.words = [token.text.lower() for token in self.tokens]
+        self.words = [intern(token.text.lower()) for token in self.tokens]
         self.is_lower_case = text.islower()
         self._starts = [token.start for token in self.tokens]
         self.marks = np.zeros((len(self.tokens), MARKS), bool)
