@@ -9,6 +9,9 @@ from pathlib import Path
 from benchmarks.processes import Run, measure
 from padan.coref.models import FIRST_NEURAL
 
+_SENTENCE = "Sari membaca bukunya."
+_START_UPS = 5
+
 
 def documents_of(paragraphs: list[str], words: int) -> list[str]:
     """The paragraphs joined into as many documents of at least this length as they fill."""
@@ -39,15 +42,21 @@ def time_lengths(paragraphs: list[str], model: str, length: int, folder: Path) -
     print(f"Ten times the length takes {long.seconds / short.seconds:.1f} times as long.")
 
 
-def time_ranker(paragraphs: list[str], folder: Path) -> None:
-    for model in ("sieve", "ranker"):
-        resolve(f"{model}, 600-word documents", documents_of(paragraphs, 600), model, folder)
-    time_lengths(paragraphs, "ranker", 20_000, folder)
+def time_small_models(paragraphs: list[str], folder: Path) -> None:
+    for _ in range(_START_UPS):
+        resolve("compact, one sentence", [_SENTENCE], "compact", folder)
+    documents = documents_of(paragraphs, 600)
+    _, ranker, compact = (
+        resolve(f"{model}, 600-word documents", documents, model, folder) for model in ("sieve", "ranker", "compact")
+    )
+    print(f"That is {ranker.seconds / compact.seconds:.2f} times as fast as the ranker.")
+    for model in ("ranker", "compact"):
+        time_lengths(paragraphs, model, 20_000, folder)
 
 
 def time_neural(paragraphs: list[str], folder: Path) -> None:
     for label in ("neural, to fill the cache", "neural, one sentence"):
-        resolve(label, ["Sari membaca bukunya."], "neural", folder)
+        resolve(label, [_SENTENCE], "neural", folder)
     documents = documents_of(paragraphs, 600)[:50]
     _, first, own = (
         resolve(f"{name}, 600-word documents", documents, model, folder)
@@ -64,7 +73,7 @@ def main() -> None:
     options = parser.parse_args()
     paragraphs = options.paragraphs.read_text(encoding="utf-8").split("\n")
     with tempfile.TemporaryDirectory() as name:
-        (time_neural if options.neural else time_ranker)(paragraphs, Path(name))
+        (time_neural if options.neural else time_small_models)(paragraphs, Path(name))
 
 
 if __name__ == "__main__":

@@ -1,4 +1,4 @@
-"""The neural model beside the ranker, from raw text, on the test part of `genres` and on IndoCoref's folds 0 and 1.
+"""A neural or compact model beside the ranker, on the test part of `genres` and on IndoCoref's folds 0 and 1.
 
 python -m benchmarks.neural_accuracy DATA/indocoref/gold.jsonl FOLDER
 """
@@ -12,9 +12,9 @@ from typing import Any
 import padan
 from benchmarks.coref_accuracy import SETTINGS
 from padan.coref.evaluation.pronouns import forgiving_matches
-from padan.coref.models import SHIPPED
+from padan.coref.models import path_of
 from padan.coref.resolvers.encoder.model import EncoderResolver
-from padan.coref.resolvers.encoder.stored import version_of
+from padan.coref.resolvers.encoder.stored import read_model, version_of
 from training import ranker
 from training.genres.corpus import TEST_FOLDS, is_real, shared_genres
 
@@ -107,7 +107,7 @@ def print_indocoref(gold: Path, model: Any, folder: Path) -> None:
 
 
 def in_float32(path: Path) -> Any:
-    data = path.read_bytes()
+    data = read_model(path)
     if version_of(data, path) == 1:
         from padan.coref.resolvers.blended.storage import trainable_from_bytes
 
@@ -119,7 +119,8 @@ def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("gold", type=Path)
     parser.add_argument("folder", type=Path, help="keeps the models and the checkpoint, so that a run can go on")
-    parser.add_argument("--encoder", help="train a model on this one; default: measure the shipped model")
+    parser.add_argument("--model", default="neural", help="neural, compact or a model's file")
+    parser.add_argument("--encoder", help="train a neural model on this one, and measure that")
     parser.add_argument("--float32", action="store_true", help="score without the 8-bit layers")
     options = parser.parse_args()
     options.folder.mkdir(exist_ok=True)
@@ -128,8 +129,8 @@ def main() -> None:
         from training import neural
 
         neural.train(gold, path, options.folder, neural.RECIPES["base"]._replace(encoder=options.encoder))
-    path = path if path.exists() else SHIPPED["neural"]
-    model = in_float32(path) if options.float32 else path
+    chosen = path if options.encoder else options.model
+    model = in_float32(path_of(chosen)) if options.float32 else chosen
     print_genres(gold.parents[1], model)
     print_indocoref(gold, model, options.folder)
 

@@ -44,6 +44,12 @@ def test_a_ranker(stored):
     assert any(link.confidence for link in found.links)
 
 
+def test_a_compact_model(stored):
+    document = padan.read_documents(stored / "documents-1.jsonl")[0]
+    found = padan.resolve(document, model=stored / "neural-3.safetensors", given_mentions=True)
+    assert any(link.confidence for link in found.links)
+
+
 @pytest.mark.parametrize("version", [1, 2])
 def test_a_neural_model_and_its_checkpoint(version, stored, small_encoder, tmp_path, caplog, monkeypatch):
     monkeypatch.setenv("PADAN_CACHE", str(tmp_path / "cache"))

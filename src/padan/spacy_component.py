@@ -10,7 +10,7 @@ from spacy.tokens import Doc, SpanGroup
 
 import padan
 
-_DEFAULTS = {"model": "ranker", "min_confidence": 0.0, "span_cluster_prefix": "coref_clusters", "split_clitics": False}
+_DEFAULTS = {"model": "compact", "min_confidence": 0.0, "span_cluster_prefix": "coref_clusters", "split_clitics": False}
 _RECORD = "padan_coref"
 
 

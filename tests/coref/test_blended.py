@@ -35,7 +35,7 @@ def test_the_model_of_the_first_release(run, write):
     assert (
         0.5
         < links["Ia"].confidence
-        != next(k.confidence for k in padan.resolve(STORY).links if k.mention == links["Ia"].mention)
+        != next(k.confidence for k in padan.resolve(STORY, model="ranker").links if k.mention == links["Ia"].mention)
     )
 
 

@@ -20,7 +20,7 @@ def corpus(write):
 @pytest.mark.parametrize("base", [[], ["--base", "ranker"]])
 def test_a_model_learns_its_corpus(run, corpus, tmp_path, base):
     text = "Hendra menemui Ratna. Ia tersenyum."
-    assert padan.resolve(text).chains() == [["Hendra", "Ia"]]
+    assert padan.resolve(text, model="ranker").chains() == [["Hendra", "Ia"]]
     assert run("train", corpus, "-o", tmp_path / "model.json.gz", *base) == ""
     assert padan.resolve(text, model=tmp_path / "model.json.gz").chains() == [["Ratna", "Ia"]]
 

@@ -7,7 +7,6 @@ import numpy as np
 import pytest
 
 from padan.coref.resolvers.encoder import selection
-from padan.coref.resolvers.encoder.building import built
 from padan.coref.resolvers.encoder.candidates import Candidates
 from padan.coref.resolvers.encoder.clustering import Clustering, Tuning
 from padan.coref.resolvers.encoder.features import describe
@@ -78,7 +77,7 @@ def test_both_encoders_equal_the_librarys(base, trained, small_encoder):
             library.encoder.layer[layer].get_submodule(LINEARS[name]).weight += torch.tensor(change.T)
     reading = reading_of(TEXT * 3, base)
     windows = [reading.ids(window) for window in reading.windows]
-    exact, rounded = (Network(built(trained, b"", None, integers), trained.shape) for integers in (False, True))
+    exact, rounded = (Network(trained, b"", None, integers) for integers in (False, True))
     for ids, *found in zip(
         windows, torch_encoder(base, trained)(windows), exact.read(reading), rounded.read(reading), strict=True
     ):
@@ -143,7 +142,7 @@ def test_speech_labels_are_the_best_of_all(seed):
 def test_drawn_confidence_is_near_the_sum_over_all_clusterings(base, seed):
     rng, count, reading = np.random.default_rng(seed), 5, reading_of(TEXT, base)
     scored = [
-        Scored(item, describe(reading, item, -1, 0), None, rng.normal(), np.arange(n), rng.normal(size=(n, 3)))
+        Scored(item, describe(reading, item, -1, 0), np.ones(8), rng.normal(), np.arange(n), rng.normal(size=(n, 3)))
         for n, item in enumerate(items_at(reading, [(token.start, token.end) for token in reading.tokens[:count]]))
     ]
     clustering = Clustering(scored, Tuning(calibration=(0, 1, 0, 0)))

@@ -106,7 +106,7 @@ def test_a_model_file_needs_no_shared_disk(client, workers, write):
     )
     results = padan.resolve_many(texts, model=model, scheduler=client)
     model.unlink()
-    assert list(results) == list(padan.resolve_many(texts))
+    assert list(results) == list(padan.resolve_many(texts, model="ranker"))
 
 
 def test_no_scheduler_there(words, monkeypatch):

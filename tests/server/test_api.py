@@ -140,6 +140,23 @@ def test_long_jobs_block_nothing_and_can_be_cancelled(tmp_path):
     assert not list(tmp_path.iterdir())
 
 
+@pytest.mark.parametrize(
+    ("fields", "model"),
+    [({}, "compact"), ({"passes": "1-7"}, "ranker"), ({"model": "ranker"}, "ranker"), ({"model": "sieve"}, "sieve")],
+)
+def test_a_request_chooses_its_model(client, fields, model):
+    text = "Sari melihat sebuah rumah. Ia membelinya."
+    reply = client.post("/api/resolve", json={"text": text} | fields).json()
+    assert reply == padan.resolve(text, **fields | {"model": model}).to_dict()
+
+
+def test_the_servers_own_model_stands_for_the_default_and_the_ranker():
+    from padan.server.schemas import Resolving
+
+    names = "default", "ranker", "compact", "sieve"
+    assert [Resolving(model=name).model_on("own") for name in names] == ["own", "own", "compact", "sieve"]
+
+
 def test_a_taken_port(client):
     with pytest.raises(padan.InputError, match="Choose another --port"):
         padan.serve(port=client.base_url.port)

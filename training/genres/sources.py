@@ -21,7 +21,16 @@ def source_text(data: Path, source: str, first: int, last: int) -> str:
     lines = _lines(data / _FILES[source])[first - 1 : last]
     if source == "wikipedia":
         return "\n".join(line.strip() for line in lines)
-    text = " ".join(word for tree in lines for word in _LEAF.findall(tree))
+    return prose(" ".join(map(icon_sentence, lines)))
+
+
+def icon_sentence(tree: str) -> str:
+    """Its tokens, with spaces between."""
+    return " ".join(_LEAF.findall(tree))
+
+
+def prose(text: str) -> str:
+    """Spaced tokens as they are normally typed: `buku nya .` becomes `bukunya.`"""
     for pattern, replacement in _RESPELLINGS:
         text = re.sub(pattern, replacement, text)
     return re.sub(r'" ?([^"]*?) ?"', r'"\1"', text)

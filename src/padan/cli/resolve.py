@@ -31,8 +31,13 @@ def resolve(
         ),
     ] = None,
     model: Annotated[
-        str, Option(metavar="NAME|FILE", help="ranker, neural, sieve (the paper's), or a file from padan train.")
-    ] = "ranker",
+        str | None,
+        Option(
+            metavar="NAME|FILE",
+            help="compact, neural, ranker, sieve (the paper's), or a file from padan train. "
+            "Default: compact; with --passes, ranker.",
+        ),
+    ] = None,
     encoder: options.Encoder = None,
     given_mentions: Annotated[
         bool,

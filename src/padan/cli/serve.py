@@ -16,8 +16,8 @@ def serve(
         list[str] | None, Option(metavar="NAME", help="A name by which users reach this machine. May be repeated.")
     ] = None,
     model: Annotated[
-        str, Option(metavar="NAME|FILE", help="neural, or a file from padan train, in the ranker's place.")
-    ] = "ranker",
+        str | None, Option(metavar="NAME|FILE", help="The default model: a name, or a file from padan train.")
+    ] = None,
     jobs: options.Jobs = None,
     max_bytes: Annotated[int, Option(metavar="N", help="Refuse a larger request.")] = limits.MAX_REQUEST_BYTES,
     max_jobs: Annotated[int, Option(metavar="N", help="Refuse a job while this many wait or run.")] = limits.MAX_JOBS,

@@ -17,11 +17,15 @@ def train(
     files: options.Files,
     output: Annotated[Path, Option("-o", "--output", metavar="FILE", help="The model file to write.", readable=False)],
     base: Annotated[
-        str | None, Option(metavar="ranker|neural|FILE", help="A model to build on, which suits a small corpus.")
+        str | None,
+        Option(
+            metavar="NAME|FILE",
+            help="A model to build on, which suits a small corpus: compact, neural, ranker or a file.",
+        ),
     ] = None,
     neural: Annotated[bool, Option("--neural", help="Train the neural model, and not the ranker.")] = False,
     encoder: options.Encoder = None,
-    epochs: Annotated[int | None, Option(metavar="N", help="Of a neural model. Default: 3.")] = None,
+    epochs: Annotated[int | None, Option(metavar="N", help="Of a neural or compact model. Default: 3.")] = None,
     checkpoint: options.Checkpoint = None,
     jobs: options.Jobs = None,
     input_format: options.DocumentFormat = None,
@@ -30,7 +34,7 @@ def train(
     keep_going: options.KeepGoing = False,
     max_bytes: options.MaxBytes = limits.MAX_BYTES,
 ) -> None:
-    """Fit the ranker, or a neural model, to an annotated Indonesian corpus."""
+    """Fit the ranker, or a neural or compact model, to an annotated Indonesian corpus."""
     limit_threads(jobs)
     with broken_records(keep_going) as on_error:
         documents = padan.read_documents(

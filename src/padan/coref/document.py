@@ -39,8 +39,8 @@ class Entity:
     representative: Span
     """The mention that names it best."""
     type: str
-    """From a resolver: `person`, `organisation`, `place`, `work`, `event` or `other`; from `neural` also `group`
-    and `animal`."""
+    """From a resolver: `person`, `organisation`, `place`, `work`, `event` or `other`; from `compact` and `neural` also
+    `group` and `animal`."""
     members: tuple[Span, ...] = ()
     """For a group such as `mereka`, a mention of each member."""
 

@@ -3,6 +3,7 @@
 from bisect import bisect_left
 from collections.abc import Iterable
 from dataclasses import dataclass
+from sys import intern
 
 from padan.coref.document import Document, Span, opening_order
 from padan.text import tags
@@ -43,7 +44,7 @@ class Mention:
 
 def words_of(tokens: Iterable[Token]) -> tuple[str, ...]:
     words = ("".join(filter(str.isalnum, token.text.lower())) for token in tokens)
-    return tuple(filter(None, words))
+    return tuple(map(intern, filter(None, words)))
 
 
 def best_named(mentions: Iterable[Mention]) -> Mention:
@@ -65,11 +66,13 @@ class Passage:
 
     def mention_at(self, index: int, span: Span) -> Mention:
         first, end = bisect_left(self._starts, span[0]), bisect_left(self._starts, span[1])
-        text = self.text[span[0] : span[1]]
+        text = intern(self.text[span[0] : span[1]])
         tokens = self.tokens[first:end]
         words = words_of(tokens)
         # A given span may hold nothing but white space.
         head, full_head = head_of(tokens or [Token(text, *span)])
+        # Most mentions are all head, and a novel has 60,000 of them, so equal lists are shared.
+        head, full_head = (tokens if len(each) == len(tokens) else each for each in (head, full_head))
         if words and words[0] in PRONOUNS and (len(words) == 1 or is_pronoun(tokens[0])):
             kind, entity = "pronoun", "person"
         elif is_proper(head[0]):

@@ -2,7 +2,7 @@
 
 import os
 import re
-from collections.abc import Mapping, Sequence
+from collections.abc import Iterator, Mapping, Sequence
 from functools import lru_cache
 from pathlib import Path
 from typing import TYPE_CHECKING, Any, Protocol, runtime_checkable
@@ -19,12 +19,14 @@ if TYPE_CHECKING:
 
 _MODELS = Path(__file__).parents[1] / "models"
 SHIPPED: dict[PathLike, Path] = {
+    "compact": _MODELS / "compact",
     "ranker": _MODELS / "ranker" / "ranker.json.gz",
     "neural": _MODELS / "neural" / "neural.safetensors",
 }
 FIRST_NEURAL = _MODELS / "blended" / "blended.safetensors"
 """What `neural` was in version 1. A checkpoint that was built on it needs it to go on."""
 NAMES = ("sieve", *SHIPPED)
+_LONGEST_HEADER = 1 << 20
 
 Passes = str | Sequence[str | Pass] | None
 
@@ -35,14 +37,21 @@ class Model(Protocol):
     def passes(self) -> Mapping[str, Pass]: ...
 
 
+def model_for(model: PathLike | None, passes: Passes) -> PathLike:
+    """The model to use if none is named. A program that picks passes by name or number was written for the ranker."""
+    if model is not None:
+        return model
+    return "ranker" if any(isinstance(part, str) and part != "all" for part in _parts(passes)) else "compact"
+
+
 def load_model(model: PathLike | Model, encoder: PathLike | None = None) -> Model:
     if isinstance(model, Model):
         return model
-    if is_neural(model):
-        path = path_of(model)
-        return _read_neural(path, path.stat().st_mtime_ns, os.fspath(encoder) if encoder else None)
-    if encoder is not None:
+    if encoder is not None and not fetches_encoder(model):
         raise InputError("--encoder is for a neural model. Add --model neural, or leave it out.")
+    if is_neural(model):
+        path, read = path_of(model), _read_neural if fetches_encoder(model) else _read_compact
+        return read(path, path.stat().st_mtime_ns, os.fspath(encoder) if encoder else None)
     if model == "sieve":
         from padan.coref.sieves.model import PaperSieve
 
@@ -51,11 +60,23 @@ def load_model(model: PathLike | Model, encoder: PathLike | None = None) -> Mode
 
 
 def is_neural(model: PathLike) -> bool:
-    """A ranker's file is gzip, and safetensors has JSON after eight bytes."""
-    if model in NAMES:
-        return model == "neural"
+    """Whether it has an encoder, as a compact model does too."""
+    return model in ("neural", "compact") if model in NAMES else bool(_header(model))
+
+
+def is_compact(model: PathLike) -> bool:
+    return model == "compact" if model in NAMES else b'"encoder.tokenizer"' in _header(model)
+
+
+def fetches_encoder(model: PathLike) -> bool:
+    return is_neural(model) and not is_compact(model)
+
+
+def _header(model: PathLike) -> bytes:
+    """The JSON that lists the tensors of a safetensors file. A ranker's file is gzip, and has none."""
     with path_of(model).open("rb") as file:
-        return file.read(10)[8:] == b'{"'
+        length, opening = int.from_bytes(file.read(8), "little"), file.read(2)
+        return opening + file.read(min(length, _LONGEST_HEADER)) if opening == b'{"' else b""
 
 
 def portable(model: PathLike, encoder: PathLike | None) -> Any:
@@ -78,15 +99,19 @@ class _Carried:
 def select_passes(model: Model, passes: Passes) -> list[tuple[str, Pass]]:
     """The named passes and the user's own, in the order given."""
     known = list(model.passes().items())
-    if passes is None:
-        return known
-    chosen = []
-    for item in passes if isinstance(passes, list | tuple) else [passes]:
-        if callable(item):
-            chosen.append((getattr(item, "__name__", type(item).__name__), item))
+    chosen: list[tuple[str, Pass]] = []
+    for part in _parts(passes):
+        if isinstance(part, str):
+            chosen += _named(part, known)
         else:
-            chosen += [found for part in str(item).split(",") for found in _named(part.strip(), known)]
+            chosen.append((getattr(part, "__name__", type(part).__name__), part))
     return chosen
+
+
+def _parts(passes: Passes) -> Iterator[str | Pass]:
+    """Each name, number, range or function."""
+    for item in passes if isinstance(passes, list | tuple) else ["all" if passes is None else passes]:
+        yield from [item] if callable(item) else map(str.strip, str(item).split(","))
 
 
 def _named(part: str, known: list[tuple[str, Pass]]) -> list[tuple[str, Pass]]:
@@ -100,10 +125,12 @@ def _named(part: str, known: list[tuple[str, Pass]]) -> list[tuple[str, Pass]]:
 
 
 def path_of(model: PathLike) -> Path:
-    path = SHIPPED.get(model) or Path(model).resolve()
+    if model in SHIPPED:
+        return SHIPPED[model]
+    path = Path(model).resolve()
     if not (path.is_file() and os.access(path, os.R_OK)):
         raise InputError(
-            f"Unknown model {str(model)!r}. Choose ranker, sieve, neural, or a file that padan train wrote."
+            f"Unknown model {str(model)!r}. Choose compact, neural, ranker, sieve, or a file that padan train wrote."
         )
     return path
 
@@ -113,9 +140,15 @@ def load_ranker(model: PathLike) -> "Ranker":
     return _read_ranker(path, path.stat().st_mtime_ns)
 
 
-@lru_cache(maxsize=1)
-def _read_neural(path: Path, modified: int, encoder: str | None) -> Model:
-    return neural_from_bytes(path.read_bytes(), path, encoder)
+def _read_with_encoder(path: Path, modified: int, encoder: str | None) -> Model:
+    from padan.coref.resolvers.encoder.stored import read_model
+
+    return neural_from_bytes(read_model(path), path, encoder)
+
+
+# Fewer large models are kept than small ones, and neither kind pushes out the other.
+_read_neural = lru_cache(maxsize=1)(_read_with_encoder)
+_read_compact = lru_cache(maxsize=2)(_read_with_encoder)
 
 
 def neural_from_bytes(data: bytes, path: Path, encoder: str | None) -> Model:

@@ -9,7 +9,7 @@ from typing import Any
 from padan import limits
 from padan.coref.chains import run_passes
 from padan.coref.document import Document, Span
-from padan.coref.models import Passes, is_neural, load_model, portable, select_passes
+from padan.coref.models import Passes, fetches_encoder, is_neural, load_model, model_for, portable, select_passes
 from padan.errors import InputError
 from padan.runtime.workers import count_jobs, map_in_processes, map_in_threads
 from padan.text.files import PathLike
@@ -20,13 +20,13 @@ _WORTH_A_PROCESS = 60_000
 _WORTH_A_TASK = 5_000
 """Characters that are worth sending to another machine."""
 _NEURAL_AT_ONCE = 4
-"""Documents. Threads share one encoder, but a quarter of their work holds the GIL."""
+"""Documents. Threads share one encoder, but a quarter or more of their work holds the GIL."""
 
 
 def resolve(
     document: str | Document,
     *,
-    model: PathLike = "ranker",
+    model: PathLike | None = None,
     encoder: PathLike | None = None,
     given_mentions: bool = False,
     passes: Passes = None,
@@ -36,7 +36,8 @@ def resolve(
     """Find the coreference chains of an Indonesian text. Returns a new document.
 
     Args:
-        model: `ranker`; `sieve`, the six passes of Artari et al. (2021); `neural`; or a file that `train` wrote.
+        model: `compact`; `neural`; `ranker`; `sieve`, the six passes of Artari et al. (2021); or a file that `train`
+            wrote. By default `compact`, or `ranker` if `passes` has a name or a number.
         encoder: for a neural model, a folder with its encoder. By default it comes from Hugging Face.
         given_mentions: link the document's `mentions`, or else the spans of its `clusters`.
         passes: numbers, ranges or names, such as `"1-3"` or `"1,pronoun"`; `"all"` by default. In a list, they
@@ -44,7 +45,7 @@ def resolve(
         min_confidence: leave out learned links below this, from 0 to 1.
         max_length: refuse a longer text.
     """
-    resolver = load_model(model, encoder)
+    resolver = load_model(model_for(model, passes), encoder)
     chosen = select_passes(resolver, passes)
     if not 0 <= min_confidence <= 1:
         raise InputError(f"--min-confidence must be from 0 to 1, not {min_confidence}. For 80%, write 0.8.")
@@ -72,7 +73,7 @@ def resolve(
 def resolve_many(
     documents: Iterable[str | Document],
     *,
-    model: PathLike = "ranker",
+    model: PathLike | None = None,
     encoder: PathLike | None = None,
     given_mentions: bool = False,
     passes: Passes = None,
@@ -84,7 +85,7 @@ def resolve_many(
     """`resolve` for each document, in order.
 
     With `jobs` above 1 (None for all cores) it starts processes, so a script needs the usual
-    `if __name__ == "__main__":` guard, and passes of your own must be importable. A neural model uses threads.
+    `if __name__ == "__main__":` guard, and passes of your own must be importable. `neural` uses threads.
     With `scheduler`, a Dask client or a scheduler's address, its workers resolve the documents.
     """
     if isinstance(documents, str | Document):
@@ -94,6 +95,7 @@ def resolve_many(
         if not isinstance(document, str | Document):
             raise InputError(f"The item at position {position} is {document!r}, not a text. Drop it first.")
         batch.append(Document(document, str(position)) if isinstance(document, str) else document)
+    model = model_for(model, passes)
     work = partial(
         resolve,
         model=model,
@@ -105,7 +107,7 @@ def resolve_many(
     )
     jobs = min(count_jobs(jobs), len(batch))
     processes = min(jobs, sum(len(document.text) for document in batch) // _WORTH_A_PROCESS)
-    if processes > 1 and scheduler is None and not is_neural(model):
+    if processes > 1 and scheduler is None and not fetches_encoder(model):
         return map_in_processes(work, batch, processes)
     work("")  # Reports a bad option now, and also for an empty batch.
     if scheduler is None:

@@ -2,10 +2,11 @@
 
 import os
 from collections.abc import Iterable
+from functools import partial
 from pathlib import Path
 
 from padan.coref.document import Document
-from padan.coref.models import FIRST_NEURAL, is_neural, load_ranker, path_of
+from padan.coref.models import FIRST_NEURAL, is_compact, is_neural, load_ranker, path_of
 from padan.errors import InputError, needs_extra
 from padan.runtime.output import replacing_bytes
 from padan.runtime.workers import Progress, count_jobs
@@ -31,17 +32,19 @@ def train(
     """Fit a model to annotated Indonesian documents and save it, for `resolve(…, model=path)`.
 
     Args:
-        base: `ranker`, `neural` or a model's file to build on. By default it learns from these documents alone.
+        base: `compact`, `neural`, `ranker` or a model's file to build on. By default it learns from these documents
+            alone. What is built on a compact model is one too, and needs no `neural=True`.
             A neural model that is built on a ranker, or on a version 1 file, is of version 1.
         neural: train adapters and heads on an encoder, on a GPU if there is one.
         encoder: its name at Hugging Face, or its folder. By default `FacebookAI/xlm-roberta-base`.
-        epochs: of a neural model; 3 by default.
+        epochs: of a neural or compact model; 3 by default.
         checkpoint: a folder in which neural training saves its work, and from which it goes on if it was stopped.
         jobs: threads; all usable cores by default.
         progress: called with the share of the work that is done.
     """
+    neural = neural or (base is not None and is_compact(base))
     if not neural and (encoder, epochs, checkpoint) != (None, None, None):
-        raise InputError("--encoder, --epochs and --checkpoint are for a neural model. Add --neural.")
+        raise InputError("--encoder, --epochs and --checkpoint are for a neural model. Add --neural or --base compact.")
     if epochs is not None and epochs < 1:
         raise InputError(f"--epochs must be 1 or more, not {epochs}.")
     if base is not None and is_neural(base) and not neural:
@@ -63,12 +66,12 @@ def train(
 
 def _is_of_version_1(base: PathLike | None, checkpoint: Path | None) -> bool:
     """Only that version has a ranker in it to build on."""
-    from padan.coref.resolvers.encoder.stored import version_of
+    from padan.coref.resolvers.encoder.stored import read_model, version_of
 
     with needs_extra("neural", "Training a neural model"):
         from padan.coref.resolvers.saves import version_in
 
-    if base is not None and (not is_neural(base) or version_of(path_of(base).read_bytes(), path_of(base)) == 1):
+    if base is not None and (not is_neural(base) or version_of(read_model(path_of(base)), path_of(base)) == 1):
         return True
     return checkpoint is not None and base in (None, "neural") and version_in(checkpoint) == 1
 
@@ -84,12 +87,14 @@ def _fit_encoder(
 ) -> bytes:
     from padan.coref.resolvers.encoder.learning.fitting import Schedule, fit, usual_depth
     from padan.coref.resolvers.encoder.pretrained import DEFAULT, Pretrained
-    from padan.coref.resolvers.encoder.stored import Trained
+    from padan.coref.resolvers.encoder.stored import Trained, read_model
 
-    known = None if base is None else Trained.from_bytes(path_of(base).read_bytes(), path_of(base))
-    pretrained = known.base(encoder) if known else Pretrained(encoder or DEFAULT)
-    start, schedule = known or usual_depth(pretrained), Schedule(epochs, _RATE_ON_A_BASE if known else 1)
-    return fit(documents, pretrained, start, schedule, jobs=jobs, checkpoint=checkpoint, progress=progress).to_bytes()
+    run = partial(fit, documents, jobs=jobs, checkpoint=checkpoint, progress=progress)
+    if base is None:
+        pretrained = Pretrained(encoder or DEFAULT)
+        return run(pretrained, usual_depth(pretrained), Schedule(epochs)).to_bytes()
+    known = Trained.from_bytes(read_model(path_of(base)), path_of(base))
+    return run(known.base(encoder), known, Schedule(epochs, _RATE_ON_A_BASE)).to_bytes()
 
 
 def _fit_blended(

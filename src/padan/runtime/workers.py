@@ -49,6 +49,7 @@ def map_in_threads(
 def _start_worker() -> None:
     signal.signal(signal.SIGINT, signal.SIG_IGN)
     gc.set_threshold(1_000_000)  # As in the command's own process.
+    os.environ["OMP_NUM_THREADS"] = "1"  # The other workers have the other cores.
 
 
 def map_in_processes(work: Callable[[Task], Result], tasks: Sequence[Task], jobs: int) -> Iterator[Result]:

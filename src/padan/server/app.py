@@ -23,7 +23,7 @@ _MEDIA_TYPES = {".html": "text/html", ".css": "text/css", ".js": "text/javascrip
 
 class Settings(NamedTuple):
     hosts: list[str]
-    model: str
+    model: str | None
     jobs: int
     max_bytes: int
     max_jobs: int

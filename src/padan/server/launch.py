@@ -20,7 +20,7 @@ def serve(
     port: int = 8765,
     *,
     allow_hosts: Iterable[str] = (),
-    model: PathLike = "ranker",
+    model: PathLike | None = None,
     jobs: int | None = None,
     max_bytes: int = limits.MAX_REQUEST_BYTES,
     max_jobs: int = limits.MAX_JOBS,
@@ -30,7 +30,7 @@ def serve(
     Args:
         port: 0 takes any free port.
         allow_hosts: the names, apart from `localhost` and `host`, by which users reach this machine.
-        model: `neural`, or a file that `train` wrote, to stand for the ranker.
+        model: a model's name, or a file that `train` wrote. It answers the requests for `default` and for `ranker`.
         jobs: threads for each search; all usable cores by default.
         max_bytes, max_jobs: refuse a larger request, or a job while this many wait or run.
     """
@@ -41,8 +41,8 @@ def serve(
 
     if min(max_bytes, max_jobs) < 1:
         raise InputError("--max-bytes and --max-jobs must be 1 or more.")
-    model = str(model) if model in NAMES else str(Path(model).resolve())
-    app = make_app(Settings([host, *allow_hosts], model, count_jobs(jobs), max_bytes, max_jobs))
+    served = None if model is None else str(model if model in NAMES else Path(model).resolve())
+    app = make_app(Settings([host, *allow_hosts], served, count_jobs(jobs), max_bytes, max_jobs))
     with _listen(host, port) as listener:
         address, port = listener.getsockname()[:2]
         if not ip_address(address).is_loopback:

@@ -15,7 +15,7 @@ from padan.server.jobs import Queue
 from padan.server.schemas import Status, Upload
 
 
-def job_routes(queue: Queue, model: str, settings: dict[str, Any]) -> APIRouter:
+def job_routes(queue: Queue, model: str | None, settings: dict[str, Any]) -> APIRouter:
     """`settings` go to every job."""
     routes, building = APIRouter(prefix="/api/jobs"), threading.Lock()
 
@@ -47,7 +47,7 @@ def job_routes(queue: Queue, model: str, settings: dict[str, Any]) -> APIRouter:
     @routes.post("/resolve", status_code=202)
     def resolve_documents(request: schemas.ResolveJob) -> Status:
         """Start to resolve a long text or many documents."""
-        return start("resolve", request, model=model if request.model == "ranker" else request.model)
+        return start("resolve", request, model=request.model_on(model))
 
     @routes.post("/score", status_code=202)
     def score(request: schemas.ScoreJob) -> Status:

@@ -17,7 +17,7 @@ from padan.report.tsv import tsv_lines
 from padan.server import schemas
 
 
-def quick_routes(model: str) -> APIRouter:
+def quick_routes(model: str | None) -> APIRouter:
     routes = APIRouter(prefix="/api")
 
     @routes.post("/resolve")
@@ -27,7 +27,7 @@ def quick_routes(model: str) -> APIRouter:
             raise HTTPException(413, f"The text is over {schemas.QUICK_LENGTH:,} characters. Use /api/jobs/resolve.")
         return padan.resolve(
             padan.Document(request.text, request.id, mentions=request.mentions),
-            model=model if request.model == "ranker" else request.model,
+            model=request.model_on(model),
             given_mentions=request.mentions is not None,
             passes=request.passes,
             min_confidence=request.min_confidence,

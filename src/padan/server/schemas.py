@@ -61,9 +61,17 @@ class GridsJob(Corpus):
 
 
 class Resolving(Request):
-    model: Literal["ranker", "sieve"] = "ranker"
+    model: Literal["default", "compact", "ranker", "sieve"] = Field(
+        "default", description="The default is the server's `--model`; else `compact`, or `ranker` with `passes`."
+    )
     passes: Short | None = Field(None, description="Numbers, ranges or names, such as `1-3`.")
     min_confidence: float = Field(0, ge=0, le=1, description="Leave out learned links below this.")
+
+    def model_on(self, served: str | None) -> str | None:
+        """The model to run on a server that was started with this `--model`."""
+        if self.model == "default":
+            return served
+        return served if served and self.model == "ranker" else self.model
 
 
 class ResolveJob(Source, Resolving):

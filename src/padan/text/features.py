@@ -7,6 +7,8 @@ from typing import NamedTuple
 from padan.text.lexicon import Lexicon, entry_of
 from padan.text.tokens import Token
 
+_REMEMBERED_WORDS = 4096
+"""Each takes 3 KB."""
 _REPEATS = re.compile(r"(.)\1+")
 _PLAIN = str.maketrans({**dict.fromkeys("“”„«»", '"'), **dict.fromkeys("‘’", "'"), "–": "--", "—": "--"})
 
@@ -25,7 +27,7 @@ _EDGE = _Word("<>", "<>", [], ["-edge"], ["+edge"])
 class Features:
     def __init__(self, lexicon: Lexicon) -> None:
         self._lexicon = lexicon
-        self._describe = lru_cache(maxsize=100_000)(self._describe_word)
+        self._describe = lru_cache(_REMEMBERED_WORDS)(self._describe_word)
 
     def for_tags(self, sentence: list[Token]) -> list[list[str]]:
         """Each word, its two neighbours, and the forms and shapes in a window of five."""

@@ -5,6 +5,7 @@ from collections.abc import Iterable, Set
 from functools import cache
 from itertools import pairwise
 from pathlib import Path
+from sys import intern
 from unicodedata import normalize
 
 import pycrfsuite
@@ -15,12 +16,11 @@ from padan.text.features import Features
 from padan.text.lexicon import load_lexicon
 from padan.text.sentences import group_sentences
 from padan.text.tags import PUNCTUATION
-from padan.text.tokens import Token, split_words
+from padan.text.tokens import Token, is_emoji, split_words
 
 MODEL_FOLDER = Path(__file__).parents[1] / "models" / "indonesian"
 
 _SURROGATE = regex.compile(r"[\ud800-\udfff]")
-_EMOJI = regex.compile(r"[\p{Extended_Pictographic}\p{Regional_Indicator}]")
 
 
 class Labeller:
@@ -34,7 +34,7 @@ class Labeller:
 
     def __call__(self, features: list[list[str]]) -> list[str]:
         with self._lock:
-            return list(self._tagger.tag(features))
+            return list(map(intern, self._tagger.tag(features)))
 
 
 class FrontEnd:
@@ -67,7 +67,7 @@ class FrontEnd:
         """Fill in each token's `tag` and `name`."""
         words = []
         for token in sentence:
-            if token.text.isascii() or not _EMOJI.match(token.text):
+            if not is_emoji(token):
                 words.append(token)
             else:  # The training data has no emoji, so the labellers are not shown any.
                 token.tag, token.name = PUNCTUATION, "O"

@@ -2,6 +2,7 @@
 
 import unicodedata
 from dataclasses import dataclass
+from sys import intern
 
 import regex
 
@@ -28,6 +29,7 @@ _TOKEN = regex.compile(
     """,
     regex.VERBOSE,
 )
+_EMOJI = regex.compile(r"[\p{Extended_Pictographic}\p{Regional_Indicator}]")
 
 
 @dataclass(slots=True)
@@ -45,6 +47,10 @@ class Token:
     """Whether it was split from a host word."""
 
 
+def is_emoji(token: Token) -> bool:
+    return not token.text.isascii() and bool(_EMOJI.match(token.text))
+
+
 def split_words(text: str) -> list[Token]:
     """Tokens as they are written, with clitics still attached."""
-    return [Token(unicodedata.normalize("NFC", m[0]), *m.span()) for m in _TOKEN.finditer(text)]
+    return [Token(intern(unicodedata.normalize("NFC", m[0])), *m.span()) for m in _TOKEN.finditer(text)]

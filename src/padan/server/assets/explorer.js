@@ -112,7 +112,8 @@ async function solve(request) {
 const ANNOTATED = "jsonl conll conllu sacr";
 const TOOLS = {
   Chains: tool([source("Indonesian text", EXAMPLES.text), moreOptions(`text csv tsv ${ANNOTATED}`,
-    choice("Model", "model", { ranker: "ranker", sieve: "the paper's sieve" }), share("Least confidence", "min_confidence", 0),
+    choice("Model", "model", { default: "the default", compact: "compact", ranker: "ranker", sieve: "the paper's sieve" }),
+    share("Least confidence", "min_confidence", 0),
     flag("Use the file's mentions", "given_mentions"), flag("Keep the file's chains", "keep_chains"))], "Find chains", resolveChains),
   Clusters: tool([source("Sentences or words in any language, one a line", EXAMPLES.sentences),
     corpusOptions(share("Least rate", "quality", 0.9))], "Find clusters", asJob("clusters", projection)),

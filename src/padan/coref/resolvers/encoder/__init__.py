@@ -1,4 +1,4 @@
-"""The neural resolver: a pretrained encoder reads the text once, and small heads find mentions, speech and links.
+"""The resolvers `compact` and `neural`: an encoder reads the text once, and heads find mentions, speech and links.
 
     reading -> network (encoder, heads) -> selection -> candidates -> scores -> clustering -> linking
 

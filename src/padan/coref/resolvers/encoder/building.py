@@ -1,4 +1,4 @@
-"""The files from which the encoder runs. They are built once from the pretrained one, and kept in the cache."""
+"""The files from which a fetched encoder runs. They are built once, and kept in the cache."""
 
 import json
 import logging
@@ -9,6 +9,7 @@ from typing import NamedTuple
 
 import numpy as np
 
+from padan.coref.resolvers.encoder.carried import rounded_rows
 from padan.coref.resolvers.encoder.pretrained import Pretrained
 from padan.coref.resolvers.encoder.stored import Trained
 from padan.runtime.cache import CACHE_VARIABLE, cache_folder
@@ -20,14 +21,13 @@ log = logging.getLogger("padan")
 _LAYOUT = 1
 """Raise it when the files change, so that they are built again."""
 _ROWS_AT_ONCE = 16_384
-_TOP = 127
 _SHARE_OF_WORDS = 0.4
 
 
 class Built(NamedTuple):
     tokenizer: Path
     words: Path
-    """A record for each subword: its embedding in 8 bits, and their scale."""
+    """The subwords' embeddings, as `rounded_rows`."""
     positions: Path
     probe: Path
     graph: Path
@@ -37,13 +37,13 @@ def built(trained: Trained, data: bytes, encoder: str | None, integers: bool) ->
     """`data` is the model's file. Models on one encoder share all but the graph."""
     name = encoder or trained.encoder
     if encoder and Path(encoder).is_dir():  # Its content can change under its name.
-        trained.base(encoder)
+        trained.pretrained(encoder)
     base_key = _digest(json.dumps([_LAYOUT, trained.fingerprint, None if Path(name).is_dir() else name]).encode())
     graph_key = _digest(data + bytes([_LAYOUT, integers]))
     shared = [f"{base_key}-{part}" for part in ("tokenizer.json", "words.npy", "positions.npy", "probe.onnx")]
     files = Built(*(cache_folder() / each for each in (*shared, f"{graph_key}.onnx")))
     if not all(path.is_file() for path in files):
-        _build(files, trained, trained.base(encoder), integers)
+        _build(files, trained, trained.pretrained(encoder), integers)
     return files
 
 
@@ -63,13 +63,11 @@ def _build(files: Built, trained: Trained, base: Pretrained, integers: bool) -> 
 
 
 def _rounded_words(base: Pretrained, progress: Callable[[float], None]) -> np.ndarray:
-    table = np.empty(base.vocabulary, [("scale", np.float32), ("values", np.int8, base.shape.width)])
+    table = np.empty(base.vocabulary, rounded_rows(base.words(slice(1))).dtype)
     for first in range(0, len(table), _ROWS_AT_ONCE):
         progress(first / len(table))
         rows = slice(first, min(len(table), first + _ROWS_AT_ONCE))
-        words = base.words(rows)
-        scales = np.maximum(np.abs(words).max(1), np.finfo(np.float32).eps) / _TOP
-        table["scale"][rows], table["values"][rows] = scales, np.round(words / scales[:, None])
+        table[rows] = rounded_rows(base.words(rows))
     return table
 
 

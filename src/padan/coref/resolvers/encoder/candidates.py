@@ -5,7 +5,7 @@ attribute them. So in `"Saya lelah," kata Rina.` the name comes first.
 """
 
 from bisect import bisect_right
-from collections import Counter, defaultdict, deque
+from collections import Counter
 from typing import NamedTuple
 
 import numpy as np
@@ -16,7 +16,7 @@ from padan.coref.resolvers.encoder.reading import Numbers, Reading, Window
 from padan.coref.resolvers.encoder.selection import Item
 from padan.indonesian.persons import CLASSES, PARTICIPANTS
 
-_NEAREST = 56
+NEAREST = 56
 _FOR_A_WORD = 3
 """However far back they are, the last items with each of an item's words are candidates."""
 _MOST_BY_WORDS = 12
@@ -40,10 +40,10 @@ class Questions(NamedTuple):
 class Candidates:
     def __init__(self, reading: Reading) -> None:
         self.items: list[Item] = []
-        self.descriptions: list[Description] = []
+        self.descriptions: dict[int, Description] = {}
         self._reading = reading
         self._speeches = 0
-        self._with_word: dict[str, deque[int]] = defaultdict(lambda: deque(maxlen=_FOR_A_WORD))
+        self._with_word: dict[str, tuple[int, ...]] = {}
         self._name_counts: Counter[str] = Counter()
         self._main_names: list[str] = []
 
@@ -60,9 +60,15 @@ class Candidates:
         own, other = np.array(owners, np.int64), np.array(others, np.int64)
         pool = np.union1d(other, np.arange(first_new, len(self.items)))
         places = pool.searchsorted(own), pool.searchsorted(other)
-        described = [self.descriptions[number] for number in pool]
-        features = item_features(self.descriptions[first_new:]), pair_features(described, *places, own - other)
+        described = [self.descriptions[number] for number in pool.tolist()]
+        features = item_features(described[-len(items) :]), pair_features(described, *places, own - other)
         return Questions(pool, len(items), *places, *features)
+
+    def forget(self) -> None:
+        """Drop the descriptions of the items that can never be a candidate again."""
+        nearest = range(max(0, len(self.items) - NEAREST), len(self.items))
+        reachable = set(nearest).union(*self._with_word.values())
+        self.descriptions = {number: self.descriptions[number] for number in sorted(reachable)}
 
     def _in_reading_order(self, window: Window, items: list[Item]) -> list[tuple[Item, Description]]:
         speeches = sorted(item for item in items if item.is_speech)
@@ -88,7 +94,7 @@ class Candidates:
         return min([sentence_end, *(start for start in starts if start >= after)]) - 1
 
     def _candidates_of(self, number: int, description: Description) -> list[int]:
-        nearest = range(max(0, number - _NEAREST), number)
+        nearest = range(max(0, number - NEAREST), number)
         by_words = {other for word in _keys(description) for other in self._with_word.get(word, ())}
         far = sorted(other for other in by_words if other < nearest.start)[-_MOST_BY_WORDS:]
         main = [self._with_word[name][-1] for name in self._main_names]
@@ -97,11 +103,11 @@ class Candidates:
     def _remember(self, item: Item, description: Description) -> None:
         number = len(self.items)
         self.items.append(item)
-        self.descriptions.append(description)
+        self.descriptions[number] = description
         if item.chance < 0.5:
             return
         for word in _keys(description):
-            self._with_word[word].append(number)
+            self._with_word[word] = (*self._with_word.get(word, ()), number)[-_FOR_A_WORD:]
         if description.words and (name := description.words[-1]) in description.capitals:
             self._name_counts[name] += 1
             rivals = dict.fromkeys([name, *self._main_names])

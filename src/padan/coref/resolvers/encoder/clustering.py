@@ -6,9 +6,9 @@ from typing import NamedTuple
 import numpy as np
 
 from padan.coref.resolvers.encoder.heads import LINK, SAME
-from padan.coref.resolvers.encoder.pretrained import Floats
+from padan.coref.resolvers.encoder.reading import Numbers
 from padan.coref.resolvers.encoder.scores import Scored
-from padan.coref.resolvers.encoder.selection import sigmoid, softmax
+from padan.coref.resolvers.encoder.selection import sigmoid
 from padan.indonesian.persons import CLASSES
 
 
@@ -32,8 +32,10 @@ class Tuning(NamedTuple):
 TUNING = Tuning()
 
 _DRAWS = 256
+_EACH_DRAW = np.arange(_DRAWS)
 _LEAST_DOUBT = 0.002
-_TINY = 1e-9
+_SUREST = 200
+"""Log-odds are cut here, so that their powers stay finite."""
 
 
 class Clustering:
@@ -42,27 +44,29 @@ class Clustering:
     def __init__(self, scored: list[Scored], tuning: Tuning = TUNING) -> None:
         self.scored, self._tuning = scored, tuning
         self.chain_of = np.arange(len(scored))
-        self._log_chances = np.log([each.item.chance for each in scored], dtype=np.float32)
-        self._is_phrase = np.array([each.description.form not in (*CLASSES, "speech") for each in scored], bool)
-        self._turn_of: dict[int, str] = {}
-        """The `Name:` under which a chain takes turns."""
-        self._drawn = np.empty((len(scored), _DRAWS), np.int32)
-        """Each item's chain in many clusterings, which are drawn from the antecedents' probabilities."""
+        self._doubts = tuning.doubt * np.log([each.item.chance for each in scored])
+        self._is_phrase = np.array([each.form not in (*CLASSES, "speech") for each in scored], bool)
+        self._votes = np.where(self._is_phrase, tuning.phrase_votes, 1)
+        self._identities: dict[tuple[int, str], str] = {}
+        """For each chain, those of its items, by their kind."""
+        self._drawn = np.empty((len(scored), _DRAWS), np.uint8)
+        """Each item's chain in many clusterings, which are drawn from the antecedents' probabilities. To save memory a
+        chain is known by a random byte, so two chains are taken for one in one draw of 256."""
         rng = np.random.default_rng(0)
-        for number in range(len(scored)):
-            self._join(number)
-            self._draw(number, rng.random(_DRAWS))
+        for number, own in enumerate(scored):
+            candidates = own.candidates
+            odds = self._odds(number, candidates)
+            self._join(number, candidates, odds)
+            self._draw(number, candidates, odds, rng)
 
-    def chances(self, number: int, temperature: float = 1) -> Floats:
+    def chances(self, number: int) -> np.ndarray:
         """The probability of each candidate as the item's antecedent, and last that of having none."""
-        own = self.scored[number]
-        doubts = self._log_chances[own.candidates] + self._log_chances[number]
-        scores = np.append(own.pairs[:, LINK] + self._tuning.doubt * doubts, own.alone)
-        return softmax((scores / temperature).astype(np.float32))
+        odds = np.concatenate([self._odds(number, self.scored[number].candidates), [1]])
+        return np.asarray(odds / odds.sum())
 
     def evidence(self, one: int, other: int) -> tuple[float, float, float]:
         """Log-odds that they are one entity, over all clusterings and by their own pair; and that both are mentions."""
-        together = _log_odds(float(np.mean(self._drawn[one] == self._drawn[other])))
+        together = _log_odds(np.count_nonzero(self._drawn[one] == self._drawn[other]) / _DRAWS)
         later = self.scored[max(one, other)]
         direct = later.pairs[later.candidates == min(one, other), SAME]
         both_real = self.scored[one].item.chance * self.scored[other].item.chance
@@ -83,37 +87,44 @@ class Clustering:
             return None, float(chances[-1])
         return int(candidates[mentions[0]]), float(chance)
 
-    def _join(self, number: int) -> None:
-        """The best chain that it may join. Two people who take turns under two names are never one."""
-        description = self.scored[number].description
-        turn = description.turn if description.form == "turn label" else None
-        for chain in self._good_chains(number):
-            if turn is None or self._turn_of.get(chain, turn) == turn:
+    def _odds(self, number: int, candidates: Numbers) -> np.ndarray:
+        """Each candidate's, as the item's antecedent, against its having none."""
+        own = self.scored[number]
+        log_odds = own.pairs[:, LINK] + self._doubts[candidates] + (self._doubts[number] - own.alone)
+        return np.asarray(np.exp(np.minimum(log_odds, _SUREST)))
+
+    def _join(self, number: int, candidates: Numbers, odds: np.ndarray) -> None:
+        """The best chain that it may join. Two speakers of a transcript are never one, nor a town and its province."""
+        kind, value = self.scored[number].identity or ("", "")
+        for chain in self._good_chains(number, candidates, odds):
+            if self._identities.get((chain, kind), value) == value:
                 self.chain_of[number] = chain
                 break
-        if turn is not None:
-            self._turn_of[int(self.chain_of[number])] = turn
+        if kind:
+            self._identities[int(self.chain_of[number]), kind] = value
 
-    def _good_chains(self, number: int) -> list[int]:
-        """Those that are better than a new one, the best first. A chain has the summed probability of its items."""
+    def _good_chains(self, number: int, candidates: Numbers, odds: np.ndarray) -> list[int]:
+        """Those that are better than a new one, the best first. A chain has the summed odds of its items."""
         own, tuning = self.scored[number], self._tuning
-        if not len(own.candidates):
-            return []
-        chains, places = np.unique(self.chain_of[own.candidates], return_inverse=True)
-        chances = self.chances(number, tuning.temperature)
-        votes = np.where(self._is_phrase[own.candidates], tuning.phrase_votes, 1)
-        fits = np.bincount(places, votes * sigmoid(own.pairs[:, SAME])) / np.bincount(places, votes)
-        # A fit of one half speaks neither for the chain nor against it.
-        merits = np.bincount(places, chances[:-1]) * (2 * fits) ** tuning.fit
+        sharpened = odds ** (1 / tuning.temperature)
         lean = tuning.phrase_lean if self._is_phrase[number] else tuning.pronoun_lean
-        good = np.flatnonzero(merits > lean * chances[-1] + _TINY)
-        return list(map(int, chains[good[np.argsort(-merits[good], kind="stable")]]))
+        if sharpened.sum() * 2**tuning.fit <= lean:  # Not even one chain with all of them would do.
+            return []
+        chains = self.chain_of[candidates]
+        together = chains[:, None] == chains
+        votes = self._votes[candidates]
+        sums, fitting_votes, all_votes = np.array([sharpened, votes * sigmoid(own.pairs[:, SAME]), votes]) @ together
+        # A fit of one half speaks neither for the chain nor against it.
+        merits = sums * (2 * fitting_votes / all_votes) ** tuning.fit
+        best_first = np.argsort(-merits, kind="stable")[: np.count_nonzero(merits > lean)]
+        return list(dict.fromkeys(chains[best_first].tolist()))
 
-    def _draw(self, number: int, dice: np.ndarray) -> None:
-        self._drawn[number] = number
-        places = self.chances(number)[:-1].cumsum().searchsorted(dice)
-        choices = np.append(self.scored[number].candidates, number)[places]
-        self._drawn[number] = self._drawn[choices, np.arange(_DRAWS)]
+    def _draw(self, number: int, candidates: Numbers, odds: np.ndarray, rng: np.random.Generator) -> None:
+        own_chain, dice = rng.random((2, _DRAWS))
+        self._drawn[number] = own_chain * 256
+        places = odds.cumsum().searchsorted(dice * (odds.sum() + 1))
+        choices = np.concatenate([candidates, [number]])[places]
+        self._drawn[number] = self._drawn[choices, _EACH_DRAW]
 
 
 def _log_odds(chance: float) -> float:

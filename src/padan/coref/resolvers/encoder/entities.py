@@ -2,6 +2,7 @@
 
 from collections import defaultdict
 from itertools import pairwise
+from statistics import fmean
 
 import numpy as np
 
@@ -58,14 +59,14 @@ class Entities:
         for inner in self._inside(whole):
             if not parts or inner.first >= parts[-1].end:
                 parts.append(inner)
-        words = self._passage.reading.words
+        words = self._passage.words
         gaps = [words[one.end : other.first] for one, other in pairwise(parts)]
         is_joined = all(gap and word_list("conjunctions").issuperset(gap) for gap in gaps)
         return parts if gaps and is_joined and self._type_of([whole]) == "group" else []
 
     def speaker_at(self, mention: Mention) -> Mention | None:
         """Who speaks the words that hold it."""
-        speech = self._clustering.scored[self._passage.number_of[mention]].description.speech
+        speech = self._clustering.scored[self._passage.number_of[mention]].speech
         return self._speakers[speech][1] if speech in self._speakers else None
 
     def speech(self) -> list[Speech]:
@@ -93,7 +94,9 @@ class Entities:
         number_of = self._passage.number_of
         known = [mention for mention in chain if mention in number_of]
         voters = [mention for mention in known if mention.kind != "pronoun"] or known
-        return TYPES[int(np.sum([self._clustering.scored[number_of[each]].types for each in voters], 0).argmax())]
+        return TYPES[
+            int(np.sum([self._clustering.scored[number_of[each]].types for each in voters], 0, float).argmax())
+        ]
 
     def _find_members(self, group: list[Mention]) -> list[Mention]:
         if self._type_of(group) != "group":
@@ -104,10 +107,10 @@ class Entities:
         votes, shown = defaultdict(list), dict[int, Mention]()
         for mention in group[:_MENTIONS_ASKED]:
             for chain, judged in self._membership(mention).items():
-                votes[chain].append(np.mean(list(judged.values())))
+                votes[chain].append(fmean(judged.values()))
                 phrases = [other for other in judged if other.kind != "pronoun"]
                 shown.setdefault(chain, (phrases or list(judged))[-1])
-        chances = {chain: float(np.mean(each)) for chain, each in votes.items()}
+        chances = {chain: fmean(each) for chain, each in votes.items()}
         ranked = sorted(chances, key=lambda chain: -chances[chain])
         if len(ranked) < 2 or chances[ranked[1]] < _LEAST_MEMBERSHIP:
             return []

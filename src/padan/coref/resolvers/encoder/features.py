@@ -1,5 +1,6 @@
 """What the heads are told about spans, items and pairs, beside what the encoder read. Stored models depend on it."""
 
+from collections.abc import Sequence
 from typing import NamedTuple
 
 import numpy as np
@@ -10,6 +11,7 @@ from padan.coref.resolvers.encoder.reading import MARKS, Numbers, Reading
 from padan.coref.resolvers.encoder.selection import Item
 from padan.indonesian.persons import CLASS_OF, CLASSES
 from padan.text.phrases import DEMONSTRATIVES, INDEFINITE
+from padan.text.wordlists import synonyms
 
 _FORMS = (*CLASSES, "speech", "turn label", "pointing", "indefinite", "capitalised", "other")
 _SPAN_STEPS = (1, 2, 3, 4, 5, 6, 7, 9, 11)
@@ -18,6 +20,7 @@ _ITEM_STEPS = (2, 3, 4, 6, 9, 14, 22, 36, 65)
 _TOKEN_STEPS = (-30, -10, -4, -1, 1, 2, 3, 4, 6, 10, 18, 35, 70, 150, 400)
 _SENTENCE_STEPS = (0, 1, 2, 3, 5, 9)
 _TURN_STEPS = (0, 1, 2, 3, 4, 5)
+_FUNCTION_WORDS = frozenset(CLASS_OF) | DEMONSTRATIVES | INDEFINITE
 _PREFIX = 3
 _SIGNS = 26
 
@@ -33,8 +36,9 @@ class Description(NamedTuple):
     """A class of pronouns, or another of `_FORMS`."""
     words: tuple[str, ...]
     """In lower case, without punctuation. Speech has none."""
-    content: frozenset[str]
-    capitals: frozenset[str]
+    content: tuple[str, ...]
+    capitals: tuple[str, ...]
+    """Distinct words: those that are no pronoun or article, and of these the capitalised ones."""
     initials: str
     turn: str
     first: int
@@ -45,13 +49,20 @@ class Description(NamedTuple):
     """The first token of the speech that it is, or is in; else -1."""
     speeches_before: int
 
+    def identity(self) -> tuple[str, str] | None:
+        """What no other mention of its entity can contradict: the name that opens a turn, or `Kota` before a name."""
+        if self.form == "turn label":
+            return "turn", self.turn
+        designator = synonyms("designators").get(self.words[0]) if len(self.words) > 1 else None
+        return ("designator", designator) if designator and self.words[1] in self.capitals else None
+
 
 def span_features(reading: Reading, first: Numbers, last: Numbers) -> Floats:
     """Each span's width, and the marks that any token after its first has: a verb, a comma, a new sentence."""
     offset = first.min()
     counts = reading.marks[offset : last.max() + 1].cumsum(0, dtype=np.int16)
     inside = counts[last - offset] > counts[first - offset]
-    return np.column_stack([_stepped(last - first, _SPAN_STEPS), inside]).astype(np.float32)
+    return _side_by_side([_stepped(last - first, _SPAN_STEPS), inside])
 
 
 def form_of(reading: Reading, item: Item) -> str:
@@ -70,15 +81,16 @@ def form_of(reading: Reading, item: Item) -> str:
 
 
 def describe(reading: Reading, item: Item, speech: int, speeches_before: int) -> Description:
-    tokens = [] if item.is_speech else [t for t in reading.tokens[item.first : item.last + 1] if t.text[0].isalnum()]
-    words = tuple(token.text.lower() for token in tokens)
-    content = frozenset(word for word in words if word not in CLASS_OF) - DEMONSTRATIVES - INDEFINITE
-    capitalised = [word for word, token in zip(words, tokens, strict=True) if token.text[0].isupper()]
+    inside = () if item.is_speech else range(item.first, item.last + 1)
+    numbers = [number for number in inside if reading.tokens[number].text[0].isalnum()]
+    words = tuple(reading.words[number] for number in numbers)
+    content = tuple(word for word in dict.fromkeys(words) if word not in _FUNCTION_WORDS)
+    capitalised = [reading.words[number] for number in numbers if reading.tokens[number].text[0].isupper()]
     return Description(
         form=form_of(reading, item),
         words=words,
         content=content,
-        capitals=content.intersection(capitalised),
+        capitals=tuple(word for word in content if word in capitalised),
         initials="".join(word[0] for word in capitalised or words) if len(words) > 1 else "",
         turn=reading.turn[item.first],
         first=item.first,
@@ -117,7 +129,7 @@ def pair_features(pool: list[Description], own: Numbers, other: Numbers, distanc
         _stepped(np.subtract(*pairs.numbers("line")), _TURN_STEPS),
         _stepped(np.subtract(*pairs.numbers("speeches_before")), _TURN_STEPS),
     ]
-    return np.column_stack([*places, *_turn_signs(pairs), *_word_signs(pairs), *distances]).astype(np.float32)
+    return _side_by_side([*places, *_turn_signs(pairs), *_word_signs(pairs), *distances])
 
 
 class _Pairs(NamedTuple):
@@ -138,15 +150,18 @@ class _Pairs(NamedTuple):
         own, other = (np.array([codes.setdefault(t, len(codes)) for t in texts]) for texts in (own_texts, other_texts))
         return np.asarray((own[self.own] == other[self.other]) & (own[self.own] > 0))
 
-    def shared(self, own_words: list[frozenset[str]], other_words: list[frozenset[str]]) -> Floats:
+    def tables(self, *word_lists: Sequence[Sequence[str]]) -> list[Floats]:
+        """For each list, which words each item has. The tables have the same columns."""
+        columns: dict[str, int] = {}
+        cells = [[columns.setdefault(word, len(columns)) for words in each for word in words] for each in word_lists]
+        tables = np.zeros((len(word_lists), len(self.pool), len(columns)), np.float32)
+        for table, each, places in zip(tables, word_lists, cells, strict=True):
+            table[np.arange(len(each)).repeat(list(map(len, each))), places] = 1
+        return list(tables)
+
+    def shared(self, own_table: Floats, other_table: Floats) -> Floats:
         """How many of the one's words the other has."""
-        columns = {word: column for column, word in enumerate(frozenset().union(*own_words))}
-        tables = np.zeros((2, len(self.pool), len(columns)), np.float32)
-        for table, sets in zip(tables, (own_words, other_words), strict=True):
-            for row, words in enumerate(sets):
-                for word in words & columns.keys():
-                    table[row, columns[word]] = 1
-        return np.asarray((tables[0] @ tables[1].T)[self.own, self.other])
+        return np.asarray((own_table @ other_table.T)[self.own, self.other])
 
 
 def _turn_signs(pairs: _Pairs) -> list[NDArray[np.bool_]]:
@@ -162,12 +177,15 @@ def _word_signs(pairs: _Pairs) -> list[NDArray[np.bool_]]:
     texts, initials = [" ".join(item.words) for item in pool], [item.initials for item in pool]
     first_words, last_words = ["".join(i.words[:1]) for i in pool], ["".join(i.words[-1:]) for i in pool]
     forms = [item.form if item.form in CLASSES else "" for item in pool]
-    content, capitals = [item.content for item in pool], [item.capitals for item in pool]
-    prefixes = [frozenset(word[:_PREFIX] for word in item.content) for item in pool]
-    heads = [item.content.intersection(item.words[:1]) for item in pool]
+    content, capitals, heads = pairs.tables(
+        [item.content for item in pool],
+        [item.capitals for item in pool],
+        [item.content[:1] if item.content[:1] == item.words[:1] else () for item in pool],
+    )
+    (prefixes,) = pairs.tables([[word[:_PREFIX] for word in item.content] for item in pool])
     shared, shared_capitals = pairs.shared(content, content), pairs.shared(capitals, capitals)
-    own_size, other_size = pairs.sides(list(map(len, content)))
-    own_capitals, other_capitals = pairs.sides(list(map(len, capitals)))
+    own_size, other_size = pairs.sides([len(item.content) for item in pool])
+    own_capitals, other_capitals = pairs.sides([len(item.capitals) for item in pool])
     return [
         pairs.equal(texts, texts),
         pairs.equal(first_words, first_words),
@@ -190,4 +208,9 @@ def _word_signs(pairs: _Pairs) -> list[NDArray[np.bool_]]:
 
 def _stepped(values: Numbers, steps: tuple[int, ...]) -> NDArray[np.bool_]:
     """A column for each range between the steps."""
-    return np.eye(len(steps) + 1, dtype=bool)[np.searchsorted(steps, values, "right")]
+    return np.asarray(np.arange(len(steps) + 1)[:, None] == np.searchsorted(steps, values, "right")).T
+
+
+def _side_by_side(columns: list[NDArray[np.bool_]]) -> Floats:
+    """As `np.column_stack`, but quicker, since each column stays in one piece in memory."""
+    return np.vstack([each.T for each in columns]).astype(np.float32).T

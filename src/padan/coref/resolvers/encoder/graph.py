@@ -4,19 +4,18 @@ from collections.abc import Callable
 from typing import Any
 
 import numpy as np
-from onnx import TensorProto, helper, numpy_helper
 
-from padan.coref.resolvers.encoder.pretrained import Floats, Pretrained
-from padan.coref.resolvers.encoder.stored import Trained
+from padan.coref.resolvers.encoder import messages
+from padan.coref.resolvers.encoder.messages import RUNTIME
+from padan.coref.resolvers.encoder.pretrained import Floats
+from padan.coref.resolvers.encoder.stored import Base, Trained
 
-_RUNTIME = "com.microsoft"
-"""The domain of ONNX Runtime's own operators."""
-_OPSET, _IR_VERSION = 20, 9
 _TOP = 127
 _TINY = 1e-9
+_SPREAD_FLOOR = 0.5
 
 
-def encoder_graph(trained: Trained, base: Pretrained, integers: bool, progress: Callable[[float], None]) -> bytes:
+def encoder_graph(trained: Trained, base: Base, integers: bool, progress: Callable[[float], None]) -> bytes:
     """Its input is a window's embedded subwords. Its outputs are the states, then each shown layer's queries and keys.
 
     With `integers`, the linear maps work in 8 bits.
@@ -28,7 +27,7 @@ def encoder_graph(trained: Trained, base: Pretrained, integers: bool, progress: 
         query, key, value = graph.linears(states, layer, "query", "key", "value")
         if layer in depth.shown():
             shown += [query, key]
-        mixed = graph.node("MultiHeadAttention", query, key, value, domain=_RUNTIME, num_heads=trained.shape.heads)
+        mixed = graph.node("MultiHeadAttention", query, key, value, domain=RUNTIME, num_heads=base.heads_in(layer))
         states = graph.add_and_norm(states, mixed, layer, "mix")
         wide = graph.node("Gelu", *graph.linears(states, layer, "widen"), approximate=trained.shape.gelu)
         states = graph.add_and_norm(states, wide, layer, "narrow")
@@ -42,23 +41,24 @@ def saturation_probe() -> bytes:
     exact = np.array(255 * _TOP * size, np.int32)
     constants: dict[str, np.ndarray] = {"inputs": inputs, "weights": weights, "exact": exact}
     nodes = [
-        helper.make_node("MatMulInteger", ["inputs", "weights"], ["sum"]),
-        helper.make_node("Less", ["sum", "exact"], ["overflows"]),
+        messages.node("MatMulInteger", ["inputs", "weights"], ["sum"]),
+        messages.node("Less", ["sum", "exact"], ["overflows"]),
     ]
-    output = helper.make_tensor_value_info("overflows", TensorProto.BOOL, [size, size])
-    tensors = [numpy_helper.from_array(values, name) for name, values in constants.items()]
-    return _to_bytes(helper.make_graph(nodes, "probe", [], [output], tensors))
+    output = messages.variable("overflows", "bool", [size, size])
+    tensors = [messages.constant(name, values) for name, values in constants.items()]
+    return messages.model_bytes(nodes, [], [output], tensors)
 
 
-def _to_bytes(graph: Any) -> bytes:
-    opsets = [helper.make_opsetid("", _OPSET), helper.make_opsetid(_RUNTIME, 1)]
-    return bytes(helper.make_model(graph, opset_imports=opsets, ir_version=_IR_VERSION).SerializeToString())
+def _rounded_columns(weights: Floats) -> tuple[np.ndarray, Floats]:
+    """In 8 bits, with a scale for each column."""
+    scales = (np.abs(weights).max(0) + _TINY) / _TOP
+    return np.round(weights / scales).astype(np.int8), scales
 
 
 class _Graph:
     """Each method adds nodes, and returns the names of their results."""
 
-    def __init__(self, trained: Trained, base: Pretrained, integers: bool) -> None:
+    def __init__(self, trained: Trained, base: Base, integers: bool) -> None:
         self._trained, self._base, self._integers = trained, base, integers
         self._nodes: list[Any] = []
         self._constants: list[Any] = []
@@ -66,11 +66,11 @@ class _Graph:
     def node(self, operator: str, *inputs: str | np.ndarray, **attributes: Any) -> str:
         names = [each if isinstance(each, str) else self._constant(each) for each in inputs]
         output = f"{operator}{len(self._nodes)}"
-        self._nodes.append(helper.make_node(operator, names, [output], **attributes))
+        self._nodes.append(messages.node(operator, names, [output], **attributes))
         return output
 
     def norm(self, states: str, weights: tuple[Floats, Floats]) -> str:
-        return self.node("LayerNormalization", states, *weights, epsilon=self._trained.shape.epsilon)
+        return self.node("LayerNormalization", states, *weights, epsilon=float(self._trained.shape.epsilon))
 
     def add_and_norm(self, states: str, inputs: str, layer: int, name: str) -> str:
         return self.norm(self.node("Add", states, *self.linears(inputs, layer, name)), self._base.norm(layer, name))
@@ -80,23 +80,24 @@ class _Graph:
         parts = [self._adapted(layer, name) for name in names]
         weights, bias = (np.concatenate(each, axis=-1) for each in zip(*parts, strict=True))
         if self._integers:
-            whole = self._integer_product(inputs, weights, bias, self._trained.inputs[f"{layer}.{names[0]}"])
+            product = self._quick_product if self._trained.carried else self._integer_product
+            whole = product(inputs, weights, bias, self._trained.inputs[f"{layer}.{names[0]}"])
         else:
             whole = self.node("Add", self.node("MatMul", inputs, weights), bias)
         if len(names) == 1:
             return [whole]
         outputs = [f"{name}{layer}" for name in names]
-        self._nodes.append(helper.make_node("Split", [whole], outputs, axis=-1, num_outputs=len(names)))
+        self._nodes.append(messages.node("Split", [whole], outputs, axis=-1, num_outputs=len(names)))
         return outputs
 
     def to_bytes(self, outputs: list[str]) -> bytes:
-        shape: list[int | str] = [1, "subwords", self._trained.shape.width]
-        given, *made = (helper.make_tensor_value_info(n, TensorProto.FLOAT, shape) for n in ("embedded", *outputs))
-        return _to_bytes(helper.make_graph(self._nodes, "encoder", [given], made, self._constants))
+        given = messages.variable("embedded", "float32", [1, None, self._trained.shape.width])
+        made = [messages.variable(name, "float32", [1, None, None]) for name in outputs]
+        return messages.model_bytes(self._nodes, [given], made, self._constants)
 
     def _adapted(self, layer: int, name: str) -> tuple[Floats, Floats]:
         weights, bias = self._base.linear(layer, name)
-        if layer >= self._trained.depth.frozen:
+        if f"{layer}.{name}.down" in self._trained.adapters:
             down, up = (self._trained.adapters[f"{layer}.{name}.{half}"] for half in ("down", "up"))
             weights = weights + down @ up
         return weights, bias
@@ -110,14 +111,22 @@ class _Graph:
         smooth = self.node("Mul", self.node("Sub", inputs, mean), 1 / smoothing)
         peaks = self.node("ReduceMax", self.node("Abs", smooth), np.array([-1], np.int64))
         peaks = self.node("Add", peaks, np.array(_TINY, np.float32))
-        smooth_weights = weights * smoothing[:, None]
-        scales = (np.abs(smooth_weights).max(0) + _TINY) / _TOP
-        rounded = np.round(smooth_weights / scales).astype(np.int8)
+        rounded, scales = _rounded_columns(weights * smoothing[:, None])
         even = self.node("Mul", smooth, self.node("Reciprocal", peaks))
-        product = self.node("DynamicQuantizeMatMul", even, rounded, scales, domain=_RUNTIME)
+        product = self.node("DynamicQuantizeMatMul", even, rounded, scales, domain=RUNTIME)
         return self.node("Add", self.node("Mul", product, peaks), bias + mean @ weights)
+
+    def _quick_product(self, inputs: str, weights: Floats, bias: Floats, usual: Floats) -> str:
+        """In a narrow encoder the steps around a product take as long as it does, so rows are not evened out."""
+        mean, spread = usual
+        smoothing = spread + _SPREAD_FLOOR * spread.mean() + _TINY
+        smooth = self.node("Mul", self.node("Sub", inputs, mean), 1 / smoothing)
+        rounded, scales = _rounded_columns(weights * smoothing[:, None])
+        no_zero_point = ""
+        shifted = bias + mean @ weights
+        return self.node("DynamicQuantizeMatMul", smooth, rounded, scales, no_zero_point, shifted, domain=RUNTIME)
 
     def _constant(self, values: np.ndarray) -> str:
         name = f"constant{len(self._constants)}"
-        self._constants.append(numpy_helper.from_array(values, name))
+        self._constants.append(messages.constant(name, values))
         return name

@@ -20,14 +20,30 @@ TYPES = ("person", "group", "organisation", "place", "animal", "work", "event", 
 LINK, MEMBER, SAME = range(3)
 """A pair's scores: as the item's antecedent, as a member of its group, and as any other mention of its entity."""
 
-_SIZES = 384, 160, 384, 128, 160
-"""Of the vectors for a token, a span, an item, the product of two items, and a pair."""
 _LEAST_ATTENTION = 1e-3
 
 
-def head_shapes(width: int, attention_heads: int) -> dict[str, tuple[int, ...]]:
+class Sizes(NamedTuple):
+    """Of the vectors for a token, a span, an item, the product of two items, and a pair."""
+
+    token: int = 384
+    span: int = 160
+    item: int = 384
+    product: int = 128
+    pair: int = 160
+
+    @classmethod
+    def usual(cls, width: int) -> "Sizes":
+        return cls(*(min(size, 2 * width) for size in cls()))
+
+    @classmethod
+    def of(cls, weights: Mapping[str, Array]) -> "Sizes":
+        return cls(*(len(weights[name]) for name in ("first", "span", "item", "product", "pair")))
+
+
+def head_shapes(width: int, attention_heads: int, sizes: Sizes) -> dict[str, tuple[int, ...]]:
     """Those of all weights, for an encoder of this width that shows so many attention heads."""
-    token, span, item, product, pair = (min(size, 2 * width) for size in _SIZES)
+    token, span, item, product, pair = sizes
     matrices = {
         "token": (width, token),
         "marks": (MARKS, token),
@@ -77,8 +93,12 @@ class NumPyOperations:
     def rows(self, table: Array, numbers: Numbers) -> Array:
         return table[numbers]
 
-    def stack(self, rows: list[Array]) -> Array:
-        return np.stack(rows)
+    def joined(self, tables: list[Array]) -> Array:
+        return np.concatenate(tables)
+
+    def remembered(self, values: Array) -> Array:
+        """As they are kept until the end of a document."""
+        return values.astype(np.float16)
 
     def relu(self, values: Array) -> Array:
         return np.maximum(values, 0)

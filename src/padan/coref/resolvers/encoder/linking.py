@@ -106,7 +106,7 @@ class _Earlier:
         return None
 
     def _explains(self, mention: Mention, before: Mention) -> bool:
-        between = self._passage.reading.words[before.end : mention.first]
+        between = self._passage.words[before.end : mention.first]
         is_near = before.sentence == mention.sentence and before.end <= mention.first
         return is_near and len(between) <= _LONGEST_EXPLAINER and word_list("explainers").issuperset(between)
 

@@ -1,4 +1,4 @@
-"""A trained neural resolver."""
+"""A trained resolver with an encoder: `compact` or `neural`."""
 
 from collections.abc import Iterator
 from functools import partial
@@ -7,7 +7,6 @@ from pathlib import Path
 from padan.coref.chains import Chains, Pass, Proposal
 from padan.coref.document import Entity, Span, Speech
 from padan.coref.mentions import Mention
-from padan.coref.resolvers.encoder.building import built
 from padan.coref.resolvers.encoder.clustering import Clustering
 from padan.coref.resolvers.encoder.entities import Entities
 from padan.coref.resolvers.encoder.linking import PASSES, proposals_of
@@ -37,22 +36,24 @@ class ForeseenChains(Chains):
 class EncoderResolver:
     def __init__(self, data: bytes, path: Path, encoder: str | None = None, integers: bool = True) -> None:
         """`data` is a model file's content. By default the encoder is the one named at training."""
-        self._trained = Trained.from_bytes(data, path)
-        self._network = Network(built(self._trained, data, encoder, integers), self._trained.shape)
+        trained = Trained.from_bytes(data, path)
+        self._heads, self._window = trained.heads, trained.shape.window
+        self._network = Network(trained, data, encoder, integers)
 
     def prepare(
         self, text: str, sentences: list[list[Token]], given: list[Span] | None
     ) -> tuple[ScoredPassage, Chains]:
         reading, scored = self.score(text, sentences, given)
         passage = ScoredPassage(reading, Clustering(scored), given)
+        del reading  # Its tables take 20 MB for a novel.
         return passage, ForeseenChains(passage)
 
     def passes(self) -> dict[str, Pass]:
         return {name: partial(_propose, name) for name in PASSES}
 
     def score(self, text: str, sentences: list[list[Token]], given: list[Span] | None) -> tuple[Reading, list[Scored]]:
-        reading = Reading(text, sentences, self._network.subwords, self._trained.shape.window)
-        return reading, score_items(self._trained.heads, reading, self._network.read(reading), given)
+        reading = Reading(text, sentences, self._network.subwords, self._window)
+        return reading, score_items(self._heads, reading, self._network.read(reading), given)
 
 
 def _propose(name: str, passage: ScoredPassage, chains: ForeseenChains) -> Iterator[Proposal]:

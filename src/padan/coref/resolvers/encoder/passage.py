@@ -14,14 +14,14 @@ _LIKELY = 0.5
 
 class ScoredPassage(Passage):
     def __init__(self, reading: Reading, clustering: Clustering, given: list[Span] | None) -> None:
-        self.reading, self.clustering = reading, clustering
+        self.clustering, self.words = clustering, reading.words
         tag_proper_nouns(reading.sentences)
         numbers = defaultdict(list)
         for number, chain in enumerate(clustering.chain_of.tolist()):
             if not clustering.scored[number].item.is_speech:
                 numbers[chain].append(number)
-        kept = [n for chain in numbers.values() for n in chain if given or len(chain) > 1 or self._stands_alone(n)]
-        number_at = {clustering.scored[number].item.span: number for number in kept}
+        chains = [each for each in numbers.values() if given or len(each) > 1 or self._stands_alone(each[0], reading)]
+        number_at = {clustering.scored[number].item.span: number for chain in chains for number in chain}
         super().__init__(reading.text, reading.sentences, number_at if given is None else given)
         self.number_of = {mention: number_at[mention.span] for mention in self.mentions if mention.span in number_at}
         """Each mention's item. A given span of white space has none."""
@@ -39,18 +39,18 @@ class ScoredPassage(Passage):
                 mention.kind = "nominal"  # saya dan Budi
 
     def form_of(self, mention: Mention) -> str:
-        return self.clustering.scored[self.number_of[mention]].description.form
+        return self.clustering.scored[self.number_of[mention]].form
 
     def confidence(self, one: Mention, other: Mention) -> float:
         return self.clustering.confidence(self.number_of[one], self.number_of[other])
 
-    def _stands_alone(self, number: int) -> bool:
+    def _stands_alone(self, number: int, reading: Reading) -> bool:
         """Outside a chain, only a name or a free pronoun is a mention. Text in lower case hides its names."""
-        item, description = self.clustering.scored[number][:2]
-        if item.chance < _LIKELY or description.form == "his, her or its":
+        item, form = self.clustering.scored[number].item, self.clustering.scored[number].form
+        if item.chance < _LIKELY or form == "his, her or its":
             return False
-        if description.form in (*CLASSES, "turn label"):
+        if form in (*CLASSES, "turn label"):
             return True
-        tokens = self.reading.tokens[item.first : item.last + 1]
-        is_plain = description.form not in ("pointing", "indefinite") and not tokens[-1].clitic
-        return is_plain and (any(map(is_proper, tokens)) or self.reading.is_lower_case)
+        tokens = reading.tokens[item.first : item.last + 1]
+        is_plain = form not in ("pointing", "indefinite") and not tokens[-1].clitic
+        return is_plain and (any(map(is_proper, tokens)) or reading.is_lower_case)

@@ -7,7 +7,6 @@ from hashlib import blake2b
 from pathlib import Path
 from typing import Any, NamedTuple
 
-import ml_dtypes  # noqa: F401  It lets NumPy read weights in bfloat16.
 import numpy as np
 from numpy.typing import NDArray
 from safetensors import SafetensorError, safe_open
@@ -47,12 +46,18 @@ class Shape(NamedTuple):
     gelu: str
     """Which approximation: `none` or `tanh`."""
 
+    @property
+    def head_size(self) -> int:
+        return self.width // self.heads
+
 
 class Pretrained:
     _file: Any
 
     def __init__(self, name: str) -> None:
         """`name` is a folder, or a name at Hugging Face."""
+        import ml_dtypes  # noqa: F401  It lets NumPy read weights in bfloat16.
+
         self.name = name
         folder = _locate(name)
         try:
@@ -100,6 +105,9 @@ class Pretrained:
 
     def norm(self, layer: int, after: str) -> tuple[Floats, Floats]:
         return self._weight_and_bias(f"encoder.layer.{layer}.{NORMS[after]}")
+
+    def heads_in(self, layer: int) -> int:
+        return self.shape.heads
 
     def fingerprint(self) -> list[float]:
         """To tell that adapters meet the weights on which they were trained."""

@@ -49,8 +49,8 @@ class Reading:
         """The last word of the `Name:` that opens each token's line."""
         self._mark_lines()
         self._mark_tokens()
-        self.line = self.marked("opens line").cumsum()
-        self.sentence = self.marked("opens sentence").cumsum()
+        self.line = self.marked("opens line").cumsum(dtype=np.int32)
+        self.sentence = self.marked("opens sentence").cumsum(dtype=np.int32)
         """A new line counts as a new sentence, since chat has few full stops."""
         self._edges = subwords.opening, subwords.closing
         self._spell(subwords)
@@ -110,7 +110,7 @@ class Reading:
             firsts.append(len(ids))
             ids += subwords.of(token, bool(attached))
             ends.append(len(ids))
-        self._ids, self._first_subword, self._end_subword = (np.array(each, np.int64) for each in (ids, firsts, ends))
+        self._ids, self._first_subword, self._end_subword = (np.array(each, np.int32) for each in (ids, firsts, ends))
 
     def _cut(self, room: int) -> list[Window]:
         """Windows of like size, which end where the least is cut through."""

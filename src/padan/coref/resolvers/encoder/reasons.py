@@ -1,5 +1,7 @@
 """A link's reason: facts that a reader can check, and the runner-up. It does not say what the encoder saw."""
 
+from sys import intern
+
 from padan.coref.mentions import Mention
 from padan.coref.resolvers.encoder.entities import Entities
 from padan.coref.resolvers.encoder.passage import ScoredPassage
@@ -21,7 +23,7 @@ def reason_for(kind: str, mention: Mention, antecedent: Mention, passage: Scored
     else:
         fact = _BY_PASS.get(kind) or _likeness(mention, antecedent)
     clauses = [fact, _distance(mention, antecedent), _runner_up(mention, passage)]
-    return "; ".join(filter(None, clauses))
+    return intern("; ".join(filter(None, clauses)))
 
 
 def _role(mention: Mention, antecedent: Mention, passage: ScoredPassage, entities: Entities) -> str:

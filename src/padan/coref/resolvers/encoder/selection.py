@@ -1,5 +1,6 @@
 """From the scores of one window's spans and tokens to its mentions and its direct speech."""
 
+from collections import defaultdict
 from typing import NamedTuple
 
 import numpy as np
@@ -7,6 +8,7 @@ import numpy as np
 from padan.coref.document import Span
 from padan.coref.resolvers.encoder.pretrained import Floats
 from padan.coref.resolvers.encoder.reading import Numbers, Reading, Window
+from padan.text.tokens import is_emoji
 
 OUTSIDE, BEGINS, INSIDE = range(3)
 """The labels of a token with regard to speech."""
@@ -46,13 +48,29 @@ def select_mentions(reading: Reading, window: Window, spans: tuple[Numbers, Numb
     most = 1 + int(_MOST_FOR_A_TOKEN * (window.end - window.first))
     likely = np.flatnonzero(chances >= _LEAST_CHANCE)
     kept: list[Item] = []
+    covering: dict[int, list[Item]] = defaultdict(list)
     for number in likely[np.argsort(-scores[likely], kind="stable")][:most]:
-        first, last, chance = int(spans[0][number]), int(spans[1][number]), float(chances[number])
-        crosses = any(k.first < first <= k.last < last or first < k.first <= last < k.last for k in kept)
-        is_twin = any(k.first == first for k in kept)
+        first, last = _without_emoji(reading, int(spans[0][number]), int(spans[1][number]))
+        if first > last or any((k.first, k.last) == (first, last) for k in covering[first]):
+            continue
+        chance = float(chances[number])
+        crosses = any(k.first < first and k.last < last for k in covering[first])
+        crosses |= any(first < k.first and last < k.last for k in covering[last])
+        is_twin = any(k.first == first for k in covering[first])
         if not crosses and (not is_twin or chance >= _LEAST_CHANCE_OF_A_TWIN):
             kept.append(Item(first, last, reading.span(first, last), chance=chance))
+            for token in range(first, last + 1):
+                covering[token].append(kept[-1])
     return kept
+
+
+def _without_emoji(reading: Reading, first: int, last: int) -> tuple[int, int]:
+    """The encoder has met too few of them to know that no name starts or ends with one."""
+    while first <= last and is_emoji(reading.tokens[first]):
+        first += 1
+    while first <= last and is_emoji(reading.tokens[last]):
+        last -= 1
+    return first, last
 
 
 def select_speech(reading: Reading, window: Window, scores: Floats) -> list[Item]:
@@ -87,8 +105,8 @@ def _best_labels(scores: Floats, opens_line: list[bool]) -> list[int]:
     return labels[::-1]
 
 
-def sigmoid(scores: Floats) -> Floats:
-    return np.asarray(0.5 + 0.5 * np.tanh(0.5 * scores), np.float32)
+def sigmoid(scores: np.ndarray) -> Floats:
+    return np.asarray(0.5 + 0.5 * np.tanh(0.5 * scores.astype(np.float32)))
 
 
 def softmax(scores: Floats) -> Floats:

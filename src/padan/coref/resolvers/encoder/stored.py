@@ -1,4 +1,8 @@
-"""The model file, version 2: safetensors with what was trained, and the settings as a tensor of bytes."""
+"""The model file: safetensors with what was trained, and the settings as a tensor of bytes.
+
+Version 2 names its encoder, and version 3 carries it. The shipped compact model is a folder of such files, which hold
+the tensors between them.
+"""
 
 import json
 from dataclasses import dataclass
@@ -7,13 +11,19 @@ from typing import Any, NamedTuple
 
 import numpy as np
 from safetensors import SafetensorError
-from safetensors.numpy import load, save
+from safetensors.numpy import load, load_file, save
 
-from padan.coref.resolvers.encoder.heads import head_shapes
+from padan.coref.resolvers.encoder.carried import Carried, named_under
+from padan.coref.resolvers.encoder.heads import Sizes, head_shapes
 from padan.coref.resolvers.encoder.pretrained import LINEARS, Floats, Pretrained, Shape
 from padan.errors import InputError
 
-_FORMAT, _VERSION = "padan_neural_version", 2
+Base = Pretrained | Carried
+"""An encoder before any adapters."""
+
+_FORMAT = "padan_neural_version"
+_NAMING, _CARRYING = 2, 3
+_PARTS = ("heads", "adapters", "inputs")
 _SHOWN_LAYERS = 4
 _FINGERPRINT_TOLERANCE = 2e-3
 
@@ -29,6 +39,9 @@ class Depth(NamedTuple):
     def shown(self) -> range:
         """The layers whose attention the heads see."""
         return range(max(self.frozen, self.read + 1 - _SHOWN_LAYERS), self.read + 1)
+
+    def shown_heads(self, base: Base) -> int:
+        return sum(map(base.heads_in, self.shown()))
 
     def linears(self) -> list[tuple[int, str]]:
         whole = [(layer, name) for layer in range(self.read) for name in LINEARS]
@@ -47,10 +60,12 @@ class Trained:
     """`5.query.down` times `5.query.up` is added to that layer's weights (LoRA; Hu et al., 2021)."""
     inputs: dict[str, Floats]
     """`5.query` has the mean and the deviation of that map's inputs, which rounding to 8 bits needs."""
+    carried: Carried | None = None
+    """The encoder of a compact model, which may have no adapters."""
 
     def to_bytes(self) -> bytes:
         settings = {
-            _FORMAT: _VERSION,
+            _FORMAT: _CARRYING if self.carried else _NAMING,
             "encoder": self.encoder,
             "fingerprint": self.fingerprint,
             "shape": self.shape._asdict(),
@@ -58,26 +73,36 @@ class Trained:
         }
         parts = {"heads": self.heads, "adapters": self.adapters, "inputs": self.inputs}
         tensors = {f"{part}.{name}": each.astype(np.float16) for part in parts for name, each in parts[part].items()}
+        if self.carried:
+            tensors |= {f"encoder.{name}": each for name, each in self.carried.to_tensors().items()}
         return bytes(save({**tensors, "settings": np.frombuffer(json.dumps(settings).encode(), np.uint8)}))
 
     @classmethod
     def from_bytes(cls, data: bytes, path: Path) -> "Trained":
         tensors, settings = _open(data, path)
-        parts: dict[str, dict[str, Floats]] = {"heads": {}, "adapters": {}, "inputs": {}}
+        heads, adapters, inputs = (
+            {name: each.astype(np.float32) for name, each in named_under(part, tensors).items()} for part in _PARTS
+        )
         try:
-            for key, tensor in tensors.items():
-                part, _, name = key.partition(".")
-                parts[part][name] = tensor.astype(np.float32)
             shape, depth = Shape(**settings["shape"]), Depth(**settings["depth"])
-            trained = cls(settings["encoder"], settings["fingerprint"], shape, depth, **parts)
-        except (LookupError, TypeError):
-            raise _broken(path) from None
-        if not trained._is_whole():
+            is_carried = settings[_FORMAT] == _CARRYING
+            carried = Carried.from_tensors(named_under("encoder", tensors), shape) if is_carried else None
+            trained = cls(settings["encoder"], settings["fingerprint"], shape, depth, heads, adapters, inputs, carried)
+            is_whole = trained._is_whole()
+        except (LookupError, TypeError, ValueError):
+            is_whole = False
+        if not is_whole:
             raise _broken(path)
         return trained
 
-    def base(self, name: str | None) -> Pretrained:
-        """The pretrained encoder under the adapters: the one named at training, or a copy of it."""
+    def base(self, name: str | None) -> Base:
+        """The encoder under the adapters."""
+        if self.carried and name:
+            raise InputError("A compact model has its own encoder. Leave out --encoder.")
+        return self.carried or self.pretrained(name)
+
+    def pretrained(self, name: str | None) -> Pretrained:
+        """The one named at training, or a copy of it."""
         found = Pretrained(name or self.encoder)
         if not np.allclose(found.fingerprint(), self.fingerprint, rtol=_FINGERPRINT_TOLERANCE):
             raise InputError(
@@ -89,7 +114,12 @@ class Trained:
     def _is_whole(self) -> bool:
         linears = self.depth.linears()
         adapted = [f"{layer}.{name}" for layer, name in linears if layer >= self.depth.frozen]
-        shapes = head_shapes(self.shape.width, self.shape.heads * len(self.depth.shown()))
+        shown = self.shape.heads * len(self.depth.shown())
+        if self.carried:
+            shown, adapted = self.depth.shown_heads(self.carried), adapted if self.adapters else []
+            if not np.allclose(self.carried.fingerprint(), self.fingerprint):
+                return False
+        shapes = head_shapes(self.shape.width, shown, Sizes.of(self.heads))
         return (
             {name: weights.shape for name, weights in self.heads.items()} == shapes
             and self.adapters.keys() == {f"{name}.{half}" for name in adapted for half in ("down", "up")}
@@ -97,8 +127,16 @@ class Trained:
         )
 
 
+def read_model(path: Path) -> bytes:
+    """A model's file, or the files of a folder as one."""
+    if path.is_file():
+        return path.read_bytes()
+    parts = [load_file(part) for part in sorted(path.glob("*.safetensors"))]
+    return bytes(save({name: tensor for part in parts for name, tensor in part.items()}))
+
+
 def version_of(data: bytes, path: Path) -> int:
-    """Of a neural model's file: 1 or 2."""
+    """Of a neural model's file: 1, 2 or 3."""
     return int(_open(data, path)[1][_FORMAT])
 
 
@@ -109,8 +147,8 @@ def _open(data: bytes, path: Path) -> tuple[dict[str, Any], dict[str, Any]]:
         version = settings[_FORMAT]
     except (SafetensorError, LookupError, ValueError, TypeError):
         raise _broken(path) from None
-    if version not in (1, _VERSION):
-        raise InputError(f"{path}: its format version is {version}, and this Padan reads {_VERSION}. Upgrade Padan.")
+    if version not in (1, _NAMING, _CARRYING):
+        raise InputError(f"{path}: its format version is {version}, and this Padan reads {_CARRYING}. Upgrade Padan.")
     return tensors, settings
 
 

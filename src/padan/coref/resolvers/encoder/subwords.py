@@ -8,7 +8,7 @@ from padan.text.tokens import Token
 
 _MOST_FOR_A_TOKEN = 8
 """The middle of a longer token, such as an address, is not read."""
-_REMEMBERED = 1 << 16
+_REMEMBERED = 1 << 14
 
 
 class Subwords:

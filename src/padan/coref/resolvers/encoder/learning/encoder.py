@@ -9,9 +9,9 @@ from torch.nn import functional
 
 from padan.coref.resolvers.encoder.heads import Encoded
 from padan.coref.resolvers.encoder.learning.operations import padded
-from padan.coref.resolvers.encoder.pretrained import NORMS, Floats, Pretrained
+from padan.coref.resolvers.encoder.pretrained import NORMS, Floats
 from padan.coref.resolvers.encoder.reading import Numbers
-from padan.coref.resolvers.encoder.stored import Depth
+from padan.coref.resolvers.encoder.stored import Base, Depth
 
 Observer = Callable[[str, Tensor], None]
 """Is shown the name and the inputs of each linear map."""
@@ -21,7 +21,7 @@ _CACHE_BYTES = 3 << 30
 
 
 class TrainableEncoder:
-    def __init__(self, base: Pretrained, depth: Depth, device: torch.device, dtype: torch.dtype) -> None:
+    def __init__(self, base: Base, depth: Depth, device: torch.device, dtype: torch.dtype) -> None:
         """Products are computed in `dtype`, and the states between layers are kept in float32."""
         self._shape, self._depth, self._device, self._dtype = base.shape, depth, device, dtype
         self._words, self._positions = base.words(), base.positions()
@@ -111,7 +111,7 @@ class TrainableEncoder:
         return functional.layer_norm(states, states.shape[1:], weights, bias, self._shape.epsilon)
 
     def _by_head(self, values: Tensor) -> Tensor:
-        return values.view(len(values), self._shape.heads, -1).transpose(0, 1)
+        return values.view(len(values), -1, self._shape.head_size).transpose(0, 1)
 
     def _tensors(self, arrays: tuple[Floats, ...], dtype: torch.dtype) -> tuple[Tensor, ...]:
         return tuple(torch.tensor(array, device=self._device, dtype=dtype) for array in arrays)

@@ -12,7 +12,7 @@ from padan.coref.resolvers.encoder.learning.labels import Labels
 from padan.coref.resolvers.encoder.learning.lessons import lessons_of, steps_of
 from padan.coref.resolvers.encoder.learning.trainer import Trainer
 from padan.coref.resolvers.encoder.pretrained import Pretrained
-from padan.coref.resolvers.encoder.stored import Depth, Trained
+from padan.coref.resolvers.encoder.stored import Base, Depth, Trained
 from padan.coref.resolvers.encoder.subwords import Subwords
 from padan.coref.resolvers.hardware import alone
 from padan.coref.resolvers.saves import FORMAT, Saves
@@ -48,7 +48,7 @@ def usual_depth(base: Pretrained) -> Depth:
 @alone()
 def fit(
     documents: Sequence[Document],
-    base: Pretrained,
+    base: Base,
     start: Trained | Depth,
     schedule: Schedule,
     *,
@@ -81,11 +81,13 @@ def _check_corpus(documents: Sequence[Document], known: Trained | None) -> None:
     if all(len(chain) < 2 for chain in chains):
         raise InputError("The corpus has no chains of noun phrases. Give annotated JSONL, SACR or CoNLL files.")
     if (mentions := sum(map(len, chains))) < _FEW_MENTIONS and not known:
-        log.warning("%d mentions are few to learn from. --base neural builds on the shipped model.", mentions)
+        log.warning(
+            "%d mentions are few to learn from. --base neural or --base compact builds on a shipped model.", mentions
+        )
 
 
 def _identity_of(
-    documents: Sequence[Document], base: Pretrained, known: Trained | None, depth: Depth, schedule: Schedule
+    documents: Sequence[Document], base: Base, known: Trained | None, depth: Depth, schedule: Schedule
 ) -> dict[str, object]:
     """What a checkpoint must share with the run that goes on from it."""
     corpus = json.dumps(

@@ -53,7 +53,7 @@ def loss_of(lesson: Lesson, encoded: list[Encoded], weights: Mapping[str, Tensor
         items, speech_scores = list(page.mentions), heads.speech().float()
         if labels.is_complete:
             found = select_mentions(reading, page.window, spans, span_scores.detach().cpu().numpy())
-            items += _false_mentions(page, found)
+            items += false_mentions(page, found)
         if labels.speakers is None:
             items += select_speech(reading, page.window, speech_scores.detach().cpu().numpy())
         else:
@@ -61,11 +61,11 @@ def loss_of(lesson: Lesson, encoded: list[Encoded], weights: Mapping[str, Tensor
             items += page.speech
         if items:
             answers = memory.answer(heads, page.window, items)
-            losses += _Key(labels, memory.candidates, answers).losses()
+            losses += Key(labels, memory.candidates, answers).losses()
     return labels.weight * torch.stack(losses).sum()
 
 
-def _false_mentions(page: Page, found: list[Item]) -> list[Item]:
+def false_mentions(page: Page, found: list[Item]) -> list[Item]:
     """Linking must learn to leave these alone. One that only ends in the wrong place is not held against it."""
     starts = {item.first for item in page.mentions}
     return [item for item in found if item.first not in starts][: 2 + int(_MOST_FALSE_MENTIONS * len(page.mentions))]
@@ -92,7 +92,7 @@ def _binary_loss(scores: Tensor, wanted: np.ndarray, weights: np.ndarray) -> Ten
     return binary_cross_entropy_with_logits(scores, targets, counts, reduction="sum")
 
 
-class _Key:
+class Key:
     """The right answers to one window's questions."""
 
     def __init__(self, labels: Labels, candidates: Candidates, answers: Answers) -> None:

@@ -33,8 +33,11 @@ class TorchOperations(NumPyOperations):
         # In float32, since the backward pass sums many rows.
         return table.float().index_select(0, torch.as_tensor(numbers, device=self._device)).to(table.dtype)
 
-    def stack(self, rows: list[Array]) -> Array:
-        return torch.stack(rows)
+    def joined(self, tables: list[Array]) -> Array:
+        return torch.cat(tables)
+
+    def remembered(self, values: Array) -> Array:
+        return values
 
     def relu(self, values: Array) -> Array:
         return values.relu()

@@ -10,14 +10,14 @@ import numpy as np
 import torch
 from torch import Tensor
 
-from padan.coref.resolvers.encoder.heads import head_shapes
+from padan.coref.resolvers.encoder.heads import Sizes, head_shapes
 from padan.coref.resolvers.encoder.learning.encoder import TrainableEncoder
 from padan.coref.resolvers.encoder.learning.lessons import Batch
 from padan.coref.resolvers.encoder.learning.losses import loss_of
 from padan.coref.resolvers.encoder.learning.operations import TorchOperations
-from padan.coref.resolvers.encoder.pretrained import Floats, Pretrained
+from padan.coref.resolvers.encoder.pretrained import Floats
 from padan.coref.resolvers.encoder.reading import Numbers
-from padan.coref.resolvers.encoder.stored import Depth, Trained
+from padan.coref.resolvers.encoder.stored import Base, Depth, Trained
 from padan.coref.resolvers.hardware import alone, best_device, best_type
 
 _ADAPTER_RATE, _HEAD_RATE, _FEATURE_RATE = 7e-4, 5e-4, 8e-3
@@ -34,16 +34,17 @@ _LEAST_SPREAD = 1e-3
 
 
 class Trainer:
-    def __init__(self, base: Pretrained, depth: Depth, known: Trained | None, sample: list[Numbers], jobs: int) -> None:
+    def __init__(self, base: Base, depth: Depth, known: Trained | None, sample: list[Numbers], jobs: int) -> None:
         """`sample` has typical windows. A `known` model's weights go on learning."""
         self._device = best_device()
         self._dtype = best_type(self._device)
         self._threads, self._sample = ThreadPoolExecutor(jobs), sample
         self.encoder = TrainableEncoder(base, depth, self._device, self._dtype)
         rng = np.random.default_rng(0)
-        self.encoder.adapters = self._tensors(known.adapters if known else self.encoder.new_adapters(rng))
+        self.encoder.adapters = self._tensors((known and known.adapters) or self.encoder.new_adapters(rng))
         self.heads = self._tensors(known.heads if known else self._new_heads(base, depth, rng))
-        self._blank = Trained(base.name, base.fingerprint(), base.shape, depth, {}, {}, {})
+        carried = known.carried if known else None
+        self._blank = Trained(base.name, base.fingerprint(), base.shape, depth, {}, {}, {}, carried)
         by_rate = {_ADAPTER_RATE: list(self.encoder.adapters.values()), _HEAD_RATE: [], _FEATURE_RATE: []}
         for name, weights in self.heads.items():
             if weights.requires_grad:
@@ -89,10 +90,11 @@ class Trainer:
         return float(loss.detach()), torch.autograd.grad(loss, self._weights, materialize_grads=True)
 
     @torch.no_grad()
-    def _new_heads(self, base: Pretrained, depth: Depth, rng: np.random.Generator) -> dict[str, Floats]:
+    def _new_heads(self, base: Base, depth: Depth, rng: np.random.Generator) -> dict[str, Floats]:
+        shapes = head_shapes(base.shape.width, depth.shown_heads(base), Sizes.usual(base.shape.width))
         heads = {
             name: rng.uniform(-1, 1, shape) / shape[0] ** 0.5 if len(shape) == 2 else np.zeros(shape)
-            for name, shape in head_shapes(base.shape.width, base.shape.heads * len(depth.shown())).items()
+            for name, shape in shapes.items()
         }
         heads["span_bias"] += _RARE_MENTION
         # A few dimensions of the encoder's states are far larger than the rest.
