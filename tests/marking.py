@@ -1,5 +1,7 @@
 """Test passages with their mentions in brackets: `[Sari] membaca [buku[nya]]`."""
 
+import re
+
 import padan
 
 
@@ -33,3 +35,12 @@ def chain_pattern(marked, **options):
 def resolve_given(marked, **options):
     text, spans = unmark(marked)
     return padan.resolve(padan.Document(text, mentions=spans), given_mentions=True, **options)
+
+
+def labelled(marked, id="", types=None):
+    """A document whose chains are given by letters: `[a Sari] membaca buku[a nya].` People are the usual type."""
+    letters = re.findall(r"\[(\w) ", marked)
+    text, spans = unmark(re.sub(r"\[\w ", "[", marked))
+    chains = {letter: [span for span, own in zip(spans, letters, strict=True) if own == letter] for letter in letters}
+    entities = [padan.Entity(chain[0], (types or {}).get(letter, "person")) for letter, chain in chains.items()]
+    return padan.Document(text, id, list(chains.values()), entities=entities)

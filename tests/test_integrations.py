@@ -32,6 +32,12 @@ def test_spacy_spans_keep_exact_offsets(pipeline):
     assert copy.spans["coref_clusters_2"].attrs == doc.spans["coref_clusters_2"].attrs
 
 
+def test_spacy_offers_speech_and_rewritten_text(pipeline):
+    doc = pipeline()('Sari membaca bukunya. "Bagus," kata Sari.')
+    assert [(quote.text, quote.speaker) for quote in doc._.padan_quotes] == [('"Bagus,"', "Sari")]
+    assert doc._.padan_rewritten.text.startswith("Sari membaca buku Sari.")
+
+
 def test_spacy_can_split_clitics(pipeline):
     doc = pipeline(split_clitics=True, span_cluster_prefix="c")(TEXT)
     assert (doc.text, chains(doc)["c_2"]) == (TEXT, ["sebuah  rumah", "nya"])

@@ -24,9 +24,11 @@ if TYPE_CHECKING:
     from padan.coref.document import Document, Entity, Link, Speech
     from padan.coref.reading import read_documents
     from padan.coref.resolver import resolve, resolve_many
-    from padan.coref.rewriting import Rewritten, rewrite
     from padan.coref.scoring import score
     from padan.coref.training import train
+    from padan.coref.uses.entities import NamedEntity, entities
+    from padan.coref.uses.quotes import Quote, quotes
+    from padan.coref.uses.rewriting import Edit, Rewritten, rewrite
     from padan.coref.writing import write_documents
     from padan.errors import InputError
     from padan.report.frames import to_frame
@@ -43,6 +45,7 @@ __all__ = [
     "Clusters",
     "Comparison",
     "Document",
+    "Edit",
     "Entity",
     "Evidence",
     "Extension",
@@ -51,12 +54,15 @@ __all__ = [
     "Grid",
     "InputError",
     "Link",
+    "NamedEntity",
+    "Quote",
     "Rewritten",
     "Speech",
     "analogies",
     "clusters",
     "compare",
     "count_analogies",
+    "entities",
     "extensions",
     "features",
     "grids",
@@ -64,6 +70,7 @@ __all__ = [
     "is_analogy",
     "plot_map",
     "plot_summary",
+    "quotes",
     "read_clusters",
     "read_corpus",
     "read_documents",
@@ -88,6 +95,7 @@ _HOMES = {
     "Clusters": "analogy.results",
     "Comparison": "analogy.space.comparison",
     "Document": "coref.document",
+    "Edit": "coref.uses.rewriting",
     "Entity": "coref.document",
     "Evidence": "analogy.space.space",
     "Extension": "analogy.oppositions.extensions",
@@ -96,12 +104,15 @@ _HOMES = {
     "Grid": "analogy.grids.grid",
     "InputError": "errors",
     "Link": "coref.document",
-    "Rewritten": "coref.rewriting",
+    "NamedEntity": "coref.uses.entities",
+    "Quote": "coref.uses.quotes",
+    "Rewritten": "coref.uses.rewriting",
     "Speech": "coref.document",
     "analogies": "analogy.api",
     "clusters": "analogy.api",
     "compare": "analogy.space.comparison",
     "count_analogies": "analogy.api",
+    "entities": "coref.uses.entities",
     "extensions": "analogy.oppositions.extensions",
     "features": "analogy.oppositions.features",
     "grids": "analogy.grids.building",
@@ -109,6 +120,7 @@ _HOMES = {
     "is_analogy": "analogy.definition",
     "plot_map": "report.plots",
     "plot_summary": "report.plots",
+    "quotes": "coref.uses.quotes",
     "read_clusters": "analogy.stored",
     "read_corpus": "text.corpus",
     "read_documents": "coref.reading",
@@ -116,7 +128,7 @@ _HOMES = {
     "read_places": "text.corpus",
     "resolve": "coref.resolver",
     "resolve_many": "coref.resolver",
-    "rewrite": "coref.rewriting",
+    "rewrite": "coref.uses.rewriting",
     "score": "coref.scoring",
     "serve": "server.launch",
     "solve": "analogy.solver.api",

@@ -34,3 +34,8 @@ def needs_extra(extra: str, feature: str) -> Iterator[None]:
 def check_choice(option: str, value: object, choices: Collection[str]) -> None:
     if value not in choices:
         raise InputError(f"Unknown {option} {value!r}. Choose one of: {', '.join(choices)}.")
+
+
+def check_confidence(value: float) -> None:
+    if not 0 <= value <= 1:
+        raise InputError(f"--min-confidence must be from 0 to 1, not {value}. For 80%, write 0.8.")

@@ -19,7 +19,19 @@ def _document_of(doc: Doc) -> "padan.Document | None":
     return padan.Document.from_dict(json.loads(doc.user_data[_RECORD])) if _RECORD in doc.user_data else None
 
 
+def _quotes_of(doc: Doc) -> "list[padan.Quote] | None":
+    document = _document_of(doc)
+    return None if document is None else padan.quotes(document)
+
+
+def _rewritten_of(doc: Doc) -> "padan.Rewritten | None":
+    document = _document_of(doc)
+    return None if document is None else padan.rewrite(document)
+
+
 Doc.set_extension("padan", getter=_document_of, force=True)
+Doc.set_extension("padan_quotes", getter=_quotes_of, force=True)
+Doc.set_extension("padan_rewritten", getter=_rewritten_of, force=True)
 
 
 class Resolver:
@@ -27,6 +39,7 @@ class Resolver:
 
     A span is whole tokens, so that of a clitic is its host's token unless `split_clitics` is set. A group's
     `attrs["offsets"]` has the exact character offsets in either case, and `doc._.padan` is the `padan.Document`.
+    `doc._.padan_quotes` and `doc._.padan_rewritten` are worked out from it when they are asked for.
     """
 
     def __init__(self, model: str, min_confidence: float, prefix: str, split_clitics: bool) -> None:

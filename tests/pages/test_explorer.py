@@ -41,7 +41,7 @@ def test_correcting_chains_for_training(visit, address, tmp_path):
     def exported(name="JSONL"):
         return padan.read_documents(download(page, page.get_by_role("button", name=name), tmp_path))[0]
 
-    page.get_by_label("Indonesian text").fill(STORY)
+    page.get_by_label("Indonesian text").first.fill(STORY)
     press(page, "Find chains")
     assert exported().chains() == [["Sari", "Ia", "Sari"], ["sebuah rumah", "nya", "rumah itu"]]
     choose("nya")
@@ -110,6 +110,22 @@ def test_solving_grids_and_scoring(visit, address, write):
         )
     press(page, "Score")
     assert "100.00" in page.locator("tr.total").inner_text()
+    assert page.evaluate("document.documentElement.scrollWidth") <= 360
+
+
+@pytest.mark.parametrize(
+    ("tool", "action", "shown"),
+    [
+        ("quotes", "Find who said what", "li strong"),
+        ("rewrite", "Rewrite", "ins"),
+        ("entities", "List entities", "li strong"),
+    ],
+)
+def test_the_uses_of_chains(visit, address, tool, action, shown):
+    page = visit(f"{address}/#{tool}", width=360)
+    press(page, "Fill in an example")
+    press(page, action)
+    assert page.locator(shown).first.inner_text() == "Laras Wibowo"
     assert page.evaluate("document.documentElement.scrollWidth") <= 360
 
 

@@ -1,6 +1,7 @@
 import json
 
 import pytest
+from marking import labelled
 
 import padan
 
@@ -134,3 +135,18 @@ def test_results_show_in_a_notebook(visit, write, kata):
     page = visit(write("a.html", "<meta charset=utf-8>" + "".join(result._repr_html_() for result in results)))
     assert [frame.locator("main .card").count() > 0 for frame in page.frames[1:]] == [True] * len(results)
     assert found[:0]._repr_html_() is None
+
+
+def test_the_report_of_chains_shows_their_uses(visit, write):
+    said = f'"😀 {HOSTILE[0]}!"'
+    document = labelled(f"😀 [a Ratna Dewi] membaca buku[a nya]. {said} kata [a Ratna].", HOSTILE[1])
+    page = visit(write("a.html", padan.to_html(document)))
+    page.get_by_role("button", name="Who said what").click()
+    assert (texts(page, "li strong"), texts(page, ".evidence")) == (["Ratna Dewi"], [said])
+    page.get_by_label("Search").fill("Budi")
+    assert texts(page, "li") == []
+    page.get_by_role("button", name="Rewritten").click()
+    assert texts(page, "ins") == ["Ratna Dewi"]
+    page.get_by_role("button", name="Entities").click()
+    page.wait_for_selector("mark")
+    assert texts(page, "mark") == ["Ratna Dewi", "nya", "Ratna"]

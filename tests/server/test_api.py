@@ -49,6 +49,25 @@ def test_concurrent_replies_are_those_of_the_library(client):
     assert client.post("/api/solve", json={"a": "buku", "b": "bukunya", "c": "teh"}).json()["solutions"][0] == "tehnya"
 
 
+def test_quotes_rewriting_and_entities(client):
+    text = 'Ratna Dewi membaca bukunya. "Bagus," kata Ratna.'
+    document = padan.resolve(text)
+    wanted = {
+        "quotes": [each.to_dict() for each in padan.quotes(document)],
+        "rewrite": [padan.rewrite(document).to_dict()],
+        "entities": [each.to_dict() for each in padan.entities(document)],
+    }
+    for route, records in wanted.items():
+        for request in ({"text": text}, {"documents": [document.to_dict()]}):
+            assert client.post(f"/api/{route}", json=request).json() == records != []
+        assert client.post(f"/api/{route}", json={"text": "a" * 20_001}).status_code == 413
+        assert client.post(f"/api/{route}", json={}).status_code == 422
+    files = [upload("a.jsonl", json.dumps({"kode": 5, "text": text}))]
+    job = finish(client, "entities", files=files, id_column="kode", name="Ratna")
+    found = json.loads(result(client, job, "entities.jsonl"))
+    assert (found["documents"], len(found["quotes"])) == ([5], 1)
+
+
 def test_clusters_from_uploads_and_a_projection(client, travel):
     table = "id;kalimat\r\n" + "".join(f'{n};"{string}"\r\n' for n, string in enumerate(travel))
     files = [upload("é b.csv.gz", gzip.compress(table.encode("utf-16")))]

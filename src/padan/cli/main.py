@@ -14,12 +14,15 @@ from padan.cli.analogies import analogies
 from padan.cli.clusters import clusters
 from padan.cli.compare import compare
 from padan.cli.convert import convert
+from padan.cli.entities import entities
 from padan.cli.features import features
 from padan.cli.generate import generate
 from padan.cli.grids import grids
 from padan.cli.map import map_strings
 from padan.cli.project import project
+from padan.cli.quotes import quotes
 from padan.cli.resolve import resolve
+from padan.cli.rewrite import rewrite
 from padan.cli.score import score
 from padan.cli.serve import serve
 from padan.cli.solve import solve
@@ -34,7 +37,7 @@ app = typer.Typer(
     context_settings={"help_option_names": ["-h", "--help"], "max_content_width": 110},
 )
 _ANALOGY = clusters, analogies, features, solve, project, generate, grids, compare, summary, map_strings
-for command in (*_ANALOGY, resolve, score, convert, train, serve):
+for command in (*_ANALOGY, resolve, quotes, rewrite, entities, score, convert, train, serve):
     app.command(command.__name__.partition("_")[0])(command)
 
 

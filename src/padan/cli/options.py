@@ -32,6 +32,7 @@ Column = Annotated[
     str | None,
     Option(metavar="NAME", help="The column or field with the text; a number if there is no header."),
 ]
+IdColumn = Annotated[str | None, Option(metavar="NAME", help="The column or field with each document's id.")]
 Encoding = Annotated[str | None, Option(metavar="NAME", help="Overrides the detected encoding.")]
 KeepGoing = Annotated[bool, Option("--keep-going", help="Skip broken records, and exit with 2 at the end.")]
 MaxBytes = Annotated[int, Option(metavar="N", help="Refuse a file that is larger after decompression.")]
@@ -48,6 +49,15 @@ MaxGroup = Annotated[int, Option(metavar="N", help="Refuse more pairs than this 
 
 DocumentFormat = Annotated[
     str | None, _choice("FORMAT", "text, jsonl, csv, tsv, conll, conllu or sacr. Default: by the extension.")
+]
+Resolver = Annotated[
+    str | None,
+    Option(
+        "--model",
+        metavar="NAME|FILE",
+        help="compact, neural, ranker, sieve, or a file from padan train. "
+        "Default: a document's own chains if it has any, else compact.",
+    ),
 ]
 
 Sources = Annotated[

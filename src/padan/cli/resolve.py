@@ -10,6 +10,7 @@ from padan import limits
 from padan.cli import options
 from padan.cli.startup import limit_threads
 from padan.cli.streams import broken_records, choose_format, log, open_output
+from padan.coref.uses.settings import SURE_EDIT
 from padan.errors import InputError
 from padan.report.tsv import tsv_lines
 from padan.runtime.progress import progress_bar
@@ -45,7 +46,8 @@ def resolve(
     ] = False,
     passes: Annotated[str | None, Option(metavar="1-3", help="Passes to run: numbers, ranges or names.")] = None,
     min_confidence: Annotated[
-        float | None, Option(metavar="0..1", help="Leave out learned links below this. Default: 0; for text, 0.6.")
+        float | None,
+        Option(metavar="0..1", help=f"Leave out learned links below this. Default: 0; for text, {SURE_EDIT}."),
     ] = None,
     explain: Annotated[
         bool, Option("--explain", help="Show each link's pass, reason and confidence. JSONL and TSV always hold them.")
@@ -54,6 +56,7 @@ def resolve(
     scheduler: options.Scheduler = None,
     input_format: options.DocumentFormat = None,
     column: options.Column = None,
+    id_column: options.IdColumn = None,
     encoding: options.Encoding = None,
     keep_going: options.KeepGoing = False,
     max_bytes: options.MaxBytes = limits.MAX_BYTES,
@@ -68,6 +71,7 @@ def resolve(
             files,
             input_format=input_format,
             column=column,
+            id_column=id_column,
             encoding=encoding,
             max_bytes=max_bytes,
             on_error=on_error,
@@ -94,10 +98,13 @@ def resolve(
 
 def _write(results: "Iterator[padan.Document]", file: TextIO, kind: str, explain: bool, least: float | None) -> None:
     if kind == "text":
-        settings = {} if least is None else {"min_confidence": least}
-        for number, document in enumerate(results):
-            text = padan.rewrite(document, **settings).text
-            file.write("\n" * bool(number) + text + "\n" * (not text.endswith(("\n", "\r"))))
+        from padan.report.rewritten import text_lines
+
+        file.writelines(
+            text_lines(
+                padan.rewrite(document, min_confidence=SURE_EDIT if least is None else least) for document in results
+            )
+        )
     elif kind == "html":
         from padan.report.html.page import page
         from padan.report.html.views import chains_view

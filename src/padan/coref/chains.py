@@ -49,9 +49,9 @@ class Chains:
         """One for each of `clusters`."""
         return list(map(self._describe, self._finished()))
 
-    def speech(self) -> list[Speech]:
-        """The text's direct speech, if the model finds it."""
-        return []
+    def speech(self) -> list[Speech] | None:
+        """The text's direct speech. None if the model does not look for it."""
+        return None
 
     def _finished(self) -> list[list[Mention]]:
         distinct = {id(chain): chain for chain in self._chain}.values()

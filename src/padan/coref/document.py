@@ -1,7 +1,7 @@
 """A text with its coreference chains."""
 
 from collections.abc import Iterable
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from itertools import pairwise
 from numbers import Integral, Real
 from typing import Any
@@ -18,6 +18,25 @@ _FORMAT, _VERSION = "padan_document_version", 1
 def opening_order(span: Span) -> tuple[int, int]:
     """The key that sorts spans as their brackets open: by start, the longer first."""
     return span[0], -span[1]
+
+
+class _NumericId(str):
+    """The id of a record that had a number for one."""
+
+    number: float
+
+
+def _id_of(value: object) -> str:
+    if isinstance(value, bool) or not isinstance(value, int | float):
+        return str(value)
+    numeric = _NumericId(value)
+    numeric.number = value
+    return numeric
+
+
+def given_id(document: "Document") -> str | float:
+    """The id as the user's record had it: a number comes back as a number."""
+    return document.id.number if isinstance(document.id, _NumericId) else document.id
 
 
 @dataclass(frozen=True, slots=True)
@@ -43,6 +62,8 @@ class Entity:
     `group` and `animal`."""
     members: tuple[Span, ...] = ()
     """For a group such as `mereka`, a mention of each member."""
+    mentions: tuple[Span, ...] = field(default=(), kw_only=True, compare=False, repr=False)
+    """Its own chain. A `Document` fills this in from its `clusters` when it is made."""
 
 
 @dataclass(frozen=True, slots=True)
@@ -73,7 +94,7 @@ class Document(Shown):
     extra: dict[str, Any] = field(default_factory=dict, kw_only=True)
     """The record's other fields, which are passed through."""
     speech: list[Speech] = field(default_factory=list, kw_only=True)
-    """Direct speech, from a model that finds it."""
+    """Direct speech, in the order of the text."""
 
     def __post_init__(self) -> None:
         if not isinstance(self.text, str):
@@ -91,12 +112,14 @@ class Document(Shown):
         self._spans([span for s in self.speech for span in (s.span, s.speaker_mention) if span], "`speech`")
         if self.entities and len(self.entities) != len(self.clusters):
             raise InputError("`entities` must have one item for each chain of `clusters`. Mend it or leave it out.")
+        paired = zip(self.entities, self.clusters, strict=False)
+        self.entities = [replace(entity, mentions=tuple(chain)) for entity, chain in paired]
 
     def __getitem__(self, span: Span) -> str:
         return self.text[span[0] : span[1]]
 
     def chains(self) -> list[list[str]]:
-        """The chains with two or more mentions, as text."""
+        """The chains with two or more mentions, as text. For a chain with its type, use `Entity.mentions`."""
         return [[self[span] for span in chain] for chain in self.clusters if len(chain) > 1]
 
     @classmethod
@@ -175,7 +198,7 @@ class Document(Shown):
         speech = _speech(extra.pop("speech")) if _is_own_speech(extra.get("speech")) else []
         clusters, mentions = extra.pop("clusters", None) or [], extra.pop("mentions", None)
         fields = {"entities": entities, "mentions": mentions, "tokens": tokens, "extra": extra, "speech": speech}
-        return cls(text, str(id_), clusters, links, **fields)
+        return cls(text, _id_of(id_), clusters, links, **fields)
 
     def _speech_records(self) -> list[dict[str, Any]]:
         """`speaker` is worked out from the mention, so it stays right when the chains are corrected."""

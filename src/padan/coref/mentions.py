@@ -64,8 +64,12 @@ class Passage:
         ordered = sorted(set(spans), key=opening_order)
         self.mentions = [self.mention_at(index, span) for index, span in enumerate(ordered)]
 
+    def tokens_in(self, span: Span) -> tuple[int, int]:
+        """The number of the first token that starts in it, and of the first after it."""
+        return bisect_left(self._starts, span[0]), bisect_left(self._starts, span[1])
+
     def mention_at(self, index: int, span: Span) -> Mention:
-        first, end = bisect_left(self._starts, span[0]), bisect_left(self._starts, span[1])
+        first, end = self.tokens_in(span)
         text = intern(self.text[span[0] : span[1]])
         tokens = self.tokens[first:end]
         words = words_of(tokens)

@@ -10,7 +10,9 @@ from padan import limits
 from padan.coref.chains import run_passes
 from padan.coref.document import Document, Span
 from padan.coref.models import Passes, fetches_encoder, is_neural, load_model, model_for, portable, select_passes
-from padan.errors import InputError
+from padan.coref.speech.finding import find_speech
+from padan.coref.speech.named_turns import named_turns, with_named_turns
+from padan.errors import InputError, check_confidence
 from padan.runtime.workers import count_jobs, map_in_processes, map_in_threads
 from padan.text.files import PathLike
 from padan.text.frontend import front_end
@@ -47,8 +49,7 @@ def resolve(
     """
     resolver = load_model(model_for(model, passes), encoder)
     chosen = select_passes(resolver, passes)
-    if not 0 <= min_confidence <= 1:
-        raise InputError(f"--min-confidence must be from 0 to 1, not {min_confidence}. For 80%, write 0.8.")
+    check_confidence(min_confidence)
     if not isinstance(document, Document):
         document = Document(document)
     if len(document.text) > max_length:
@@ -57,17 +58,16 @@ def resolve(
             "Raise it with --max-length."
         )
     given = _given_spans(document) if given_mentions else None
+    turns = named_turns(document)
     sentences = front_end().parse(document.text, given or (), document.tokens)
     passage, chains = resolver.prepare(document.text, sentences, given)
+    if turns:
+        chosen = with_named_turns(turns, chosen)
     run_passes(chosen, passage, chains, min_confidence)
-    return replace(
-        document,
-        clusters=chains.clusters(),
-        links=chains.links,
-        entities=chains.entities(),
-        speech=chains.speech(),
-        mentions=None,
-    )
+    resolved = replace(document, clusters=chains.clusters(), links=chains.links, entities=chains.entities())
+    resolved.mentions = None
+    resolved.speech = find_speech(resolved, passage, chains.speech())
+    return resolved
 
 
 def resolve_many(
@@ -81,12 +81,14 @@ def resolve_many(
     max_length: int = limits.MAX_DOCUMENT_LENGTH,
     jobs: int | None = 1,
     scheduler: Any = None,
+    keep_chains: bool = False,
 ) -> Iterator[Document]:
     """`resolve` for each document, in order.
 
     With `jobs` above 1 (None for all cores) it starts processes, so a script needs the usual
     `if __name__ == "__main__":` guard, and passes of your own must be importable. `neural` uses threads.
     With `scheduler`, a Dask client or a scheduler's address, its workers resolve the documents.
+    With `keep_chains`, a document that has chains already is passed on as it is.
     """
     if isinstance(documents, str | Document):
         raise InputError("Expected several documents. For one, call padan.resolve.")
@@ -105,6 +107,17 @@ def resolve_many(
         min_confidence=min_confidence,
         max_length=max_length,
     )
+    if not keep_chains:
+        return _resolve_batch(work, batch, jobs, scheduler)
+    raw = [document for document in batch if not document.clusters]
+    results = _resolve_batch(work, raw, jobs, scheduler) if raw else iter(())
+    return (document if document.clusters else next(results) for document in batch)
+
+
+def _resolve_batch(
+    work: partial[Document], batch: list[Document], jobs: int | None, scheduler: Any
+) -> Iterator[Document]:
+    model, encoder = work.keywords["model"], work.keywords["encoder"]
     jobs = min(count_jobs(jobs), len(batch))
     processes = min(jobs, sum(len(document.text) for document in batch) // _WORTH_A_PROCESS)
     if processes > 1 and scheduler is None and not fetches_encoder(model):

@@ -1,1 +1,1 @@
-"""What the encoder resolvers know about Indonesian, beyond the front end in `padan.text`."""
+"""What Padan knows about Indonesian beyond the front end in `padan.text`: lines, speech, names and pronouns."""

@@ -7,8 +7,11 @@ from padan.errors import needs_extra
 from padan.report.chains import mention_rows
 from padan.report.clusters import cluster_rows
 from padan.report.comparison import comparison_rows
+from padan.report.entities import entity_rows
 from padan.report.features import extension_rows, feature_rows
+from padan.report.quotes import quote_rows
 from padan.report.results import items_of
+from padan.report.rewritten import edit_rows
 
 if TYPE_CHECKING:
     from pandas import DataFrame
@@ -20,7 +23,7 @@ def to_frame(result: object) -> "DataFrame":
     """One result, or several of a kind, as a pandas data frame.
 
     A row is a pair for clusters and extensions, a mention for documents, a cell for grids, a metric for scores, and
-    a corpus for comparisons. Features, evidence and analogies have a row each.
+    a corpus for comparisons. For rewritten texts it is an edit. Other results have a row each.
     """
     with needs_extra("pandas", "padan.to_frame"):
         import pandas as pd
@@ -66,6 +69,9 @@ _TABLES: dict[str, tuple[Callable[[Any], Iterator[Sequence[Any]]], str]] = {
     "Evidence": (_evidence_rows, ""),
     "Grid": (_cell_rows, ""),
     "Document": (mention_rows, "chain start end confidence"),
+    "Quote": (quote_rows, "start end confidence"),
+    "Rewritten": (edit_rows, "start end confidence"),
+    "NamedEntity": (entity_rows, "mentions documents"),
     "Scores": (_metric_rows, ""),
     "tuple": (_analogy_rows, ""),
 }

@@ -16,6 +16,7 @@ from padan.server.guard import Guard
 from padan.server.jobs import Queue
 from padan.server.long import job_routes
 from padan.server.quick import quick_routes
+from padan.server.uses import use_routes
 
 _ASSETS = Path(__file__).parent / "assets"
 _MEDIA_TYPES = {".html": "text/html", ".css": "text/css", ".js": "text/javascript"}
@@ -57,6 +58,7 @@ def make_app(settings: Settings) -> FastAPI:
     )
     app.add_middleware(Guard, hosts=settings.hosts, max_bytes=settings.max_bytes)
     app.include_router(quick_routes(settings.model))
+    app.include_router(use_routes(settings.model))
     app.include_router(job_routes(queue, settings.model, {"jobs": settings.jobs, "max_bytes": settings.max_bytes}))
     files = {f"/{path.name}": path.read_text("utf-8") for path in _ASSETS.iterdir() if path.suffix in _MEDIA_TYPES}
     files |= {"/views.js": page.scripts(), "/page.css": (page.ASSETS / "page.css").read_text("utf-8")}

@@ -10,7 +10,7 @@ from fastapi.responses import FileResponse
 
 import padan
 from padan import limits
-from padan.server import schemas
+from padan.server import schemas, uses
 from padan.server.jobs import Queue
 from padan.server.schemas import Status, Upload
 
@@ -48,6 +48,24 @@ def job_routes(queue: Queue, model: str | None, settings: dict[str, Any]) -> API
     def resolve_documents(request: schemas.ResolveJob) -> Status:
         """Start to resolve a long text or many documents."""
         return start("resolve", request, model=request.model_on(model))
+
+    def start_use(kind: str, request: uses.QuotesJob | uses.RewriteJob | uses.EntitiesJob) -> Status:
+        return start(kind, request, model=request.model_on(model), keep_chains=request.model == "default")
+
+    @routes.post("/quotes", status_code=202)
+    def find_quotes(request: uses.QuotesJob) -> Status:
+        """Start to find who said what."""
+        return start_use("quotes", request)
+
+    @routes.post("/rewrite", status_code=202)
+    def rewrite_documents(request: uses.RewriteJob) -> Status:
+        """Start to replace pronouns with names."""
+        return start_use("rewrite", request)
+
+    @routes.post("/entities", status_code=202)
+    def collect_entities(request: uses.EntitiesJob) -> Status:
+        """Start to list the entities of a collection."""
+        return start_use("entities", request)
 
     @routes.post("/score", status_code=202)
     def score(request: schemas.ScoreJob) -> Status:

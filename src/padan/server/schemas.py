@@ -60,12 +60,10 @@ class GridsJob(Corpus):
     saturation: float = Field(0.5, ge=0, le=1, description="The least share of filled cells.")
 
 
-class Resolving(Request):
+class Modelled(Request):
     model: Literal["default", "compact", "ranker", "sieve"] = Field(
         "default", description="The default is the server's `--model`; else `compact`, or `ranker` with `passes`."
     )
-    passes: Short | None = Field(None, description="Numbers, ranges or names, such as `1-3`.")
-    min_confidence: float = Field(0, ge=0, le=1, description="Leave out learned links below this.")
 
     def model_on(self, served: str | None) -> str | None:
         """The model to run on a server that was started with this `--model`."""
@@ -74,7 +72,16 @@ class Resolving(Request):
         return served if served and self.model == "ranker" else self.model
 
 
-class ResolveJob(Source, Resolving):
+class Resolving(Modelled):
+    passes: Short | None = Field(None, description="Numbers, ranges or names, such as `1-3`.")
+    min_confidence: float = Field(0, ge=0, le=1, description="Leave out learned links below this.")
+
+
+class DocumentSource(Source):
+    id_column: Short | None = Field(None, description="The column or field with each document's id.")
+
+
+class ResolveJob(DocumentSource, Resolving):
     given_mentions: bool = Field(False, description="Link each document's own mentions.")
     keep_chains: bool = Field(False, description="Only open annotated documents, to read or correct them.")
 

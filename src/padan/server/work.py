@@ -46,7 +46,9 @@ def _grids(options: Options) -> Results:
 
 def _resolve(options: Options) -> Results:
     annotated = options["keep_chains"] or options["given_mentions"]
-    documents = _read(padan.read_documents, "files", options, "auto" if annotated else None)
+    documents = _read(
+        padan.read_documents, "files", options, "auto" if annotated else None, **_pick(options, "id_column")
+    )
     if not options["keep_chains"]:
         settings = _pick(options, "model", "passes", "min_confidence", "given_mentions")
         for done, document in enumerate(padan.resolve_many(documents, **settings)):
@@ -56,6 +58,44 @@ def _resolve(options: Options) -> Results:
     yield "documents.jsonl", json_lines(records)
     # The explorer exports what it was given, so it gets the whole records.
     yield "view.json", [as_json(chains_view([]) | {"documents": records})]
+
+
+def _quotes(options: Options) -> Results:
+    from padan.report.html.uses import quotes_view
+    from padan.report.quotes import quote_rows
+
+    found = padan.quotes(_resolved(options), **_pick(options, "min_confidence"))
+    yield "quotes.jsonl", json_lines(quote.to_dict() for quote in found)
+    yield "quotes.tsv", tsv_lines(quote_rows(found))
+    yield from _report("quotes", quotes_view(found))
+
+
+def _rewrite(options: Options) -> Results:
+    from padan.report.html.uses import rewritten_view
+    from padan.report.rewritten import text_lines
+
+    settings = _pick(options, "min_confidence", "forms", "per")
+    found = [padan.rewrite(document, **settings) for document in _resolved(options)]
+    yield "rewritten.jsonl", json_lines(each.to_dict() for each in found)
+    yield "rewritten.txt", text_lines(found)
+    yield from _report("rewritten", rewritten_view(found))
+
+
+def _entities(options: Options) -> Results:
+    from padan.report.entities import entity_rows
+    from padan.report.html.uses import entities_view
+
+    found = padan.entities(_resolved(options), **_pick(options, "min_confidence", "name"))
+    yield "entities.jsonl", json_lines(each.to_dict(evidence=options["name"] is not None) for each in found)
+    yield "entities.tsv", tsv_lines(entity_rows(found))
+    yield from _report("entities", entities_view(found))
+
+
+def _resolved(options: Options) -> "Iterator[padan.Document]":
+    documents = _read(padan.read_documents, "files", options, **_pick(options, "id_column"))
+    for done, document in enumerate(padan.resolve_many(documents, **_pick(options, "model", "keep_chains")), 1):
+        _tell(progress=done / len(documents))
+        yield document
 
 
 def _score(options: Options) -> Results:
@@ -101,10 +141,21 @@ class _Notes(logging.Handler):
         _tell(notes=[record.getMessage()])
 
 
+_WORK = {
+    "clusters": _clusters,
+    "grids": _grids,
+    "resolve": _resolve,
+    "quotes": _quotes,
+    "rewrite": _rewrite,
+    "entities": _entities,
+    "score": _score,
+}
+
+
 def main(kind: str, folder: str) -> None:
     signal.signal(signal.SIGINT, signal.SIG_IGN)  # Ctrl-C is the server's to handle.
     log.addHandler(_Notes())
-    work, names = {"clusters": _clusters, "grids": _grids, "resolve": _resolve, "score": _score}[kind], []
+    work, names = _WORK[kind], []
     try:
         with chdir(folder):
             for name, lines in work(json.loads(Path("options.json").read_bytes())):

@@ -7,8 +7,8 @@ from padan.coref.mentions import Mention, Passage
 from padan.coref.ranker.conjuncts import find_conjuncts
 from padan.coref.ranker.nouns import noun_class
 from padan.coref.ranker.profiles import Profile, profile
-from padan.coref.ranker.turns import find_turns, with_labels
 from padan.coref.ranker.words import Words
+from padan.indonesian.turns import Turn, find_turns
 from padan.text.tokens import Token
 
 
@@ -19,7 +19,7 @@ class Discourse(Passage):
         """`spans` has each mention's chance of being one. Unless they are `given`, coordinations are added."""
         turns = find_turns(text, words.tokens)
         if turns and not given:
-            spans = with_labels(spans, turns, words.tokens)
+            spans = _with_labels(spans, turns, words.tokens)
         super().__init__(text, sentences, spans)
         self.words, self.given = words, given
         self.profiles = [profile(words, mention, spans[mention.span]) for mention in self.mentions]
@@ -68,3 +68,10 @@ class Discourse(Passage):
         for index, mention in enumerate(self.mentions):
             mention.index = index
         return wholes
+
+
+def _with_labels(spans: Mapping[Span, float], turns: list[Turn], tokens: list[Token]) -> dict[Span, float]:
+    """Before a turn's colon, the speaker's name is the only mention."""
+    in_labels = {token.start for turn in turns for token in tokens[turn.first : turn.colon]}
+    kept = {span: chance for span, chance in spans.items() if span[0] not in in_labels}
+    return kept | {turn.label: 1.0 for turn in turns}

@@ -2,6 +2,7 @@
 
 import json
 from base64 import b64encode
+from collections.abc import Sequence
 from hashlib import sha256
 from pathlib import Path
 from string import Template
@@ -9,11 +10,23 @@ from typing import Any
 
 ASSETS = Path(__file__).parent / "assets"
 
-_SCRIPTS = "dom ladder plots clusters grids passage chains scores views".split()
-_TITLES = {"clusters": "Analogy clusters", "grids": "Grids", "chains": "Coreference chains", "scores": "Scores"}
+_SCRIPTS = "dom ladder plots clusters grids passage chains uses scores views".split()
+_TITLES = {
+    "clusters": "Analogy clusters",
+    "grids": "Grids",
+    "chains": "Coreference chains",
+    "quotes": "Who said what",
+    "rewritten": "Rewritten text",
+    "entities": "Entities",
+    "scores": "Scores",
+}
 
 View = dict[str, Any]
 """What a script draws. `view` names the script, and `notes` says what is left out."""
+
+
+def left_out(shown: Sequence[Any], everything: Sequence[Any], noun: str) -> list[str]:
+    return [f"This page holds the first {len(shown):,} of {len(everything):,} {noun}."] * (len(shown) < len(everything))
 
 
 def scripts() -> str:

@@ -1,12 +1,13 @@
 """`padan.to_html`, and the data of the smaller views."""
 
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from dataclasses import replace
 from typing import TYPE_CHECKING, Any
 
 from padan import limits
 from padan.errors import InputError
-from padan.report.html.page import View, page
+from padan.report.html import uses
+from padan.report.html.page import View, left_out, page
 from padan.report.results import items_of
 
 if TYPE_CHECKING:
@@ -16,10 +17,15 @@ if TYPE_CHECKING:
 
 _CELLS_FOR_A_GRID = 0.5
 """Of `limit`. Each empty cell is an equation to solve."""
+_USES: dict[str, Callable[[Any, int], View]] = {
+    "Quote": uses.quotes_view,
+    "Rewritten": uses.rewritten_view,
+    "NamedEntity": uses.entities_view,
+}
 
 
 def to_html(result: object, *, places: "Places | None" = None, limit: int = limits.IN_A_PAGE) -> str:
-    """A page that works offline, for clusters, grids, documents, or what `score` returned.
+    """A page that works offline, for clusters, grids, documents, quotes, rewritten texts, entities or scores.
 
     Args:
         places: from `read_places`, to show the file and line of each string of the clusters.
@@ -31,7 +37,9 @@ def to_html(result: object, *, places: "Places | None" = None, limit: int = limi
 def view_of(result: object, places: "Places | None" = None, limit: int = limits.IN_A_PAGE) -> View:
     if limit < 1:
         raise InputError(f"The limit must be 1 or more, not {limit}.")
-    kind, items = items_of(result, ("Cluster", "Grid", "Document", "Scores"))
+    kind, items = items_of(result, ("Cluster", "Grid", "Document", "Scores", *_USES))
+    if kind in _USES:
+        return _USES[kind](items, limit)
     if kind == "Cluster":
         from padan.report.html.clusters import clusters_view
 
@@ -47,12 +55,13 @@ def grids_view(grids: Sequence["Grid"], limit: int = limits.IN_A_PAGE) -> View:
         if room > 0:
             records.append(grid.to_dict())
             room -= len(grid.cells) * len(grid.columns)
-    return {"view": "grids", "grids": records, "notes": _left_out(records, grids, "grids")}
+    return {"view": "grids", "grids": records, "notes": left_out(records, grids, "grids")}
 
 
 def chains_view(documents: Sequence["Document"], limit: int = limits.IN_A_PAGE) -> View:
     records = [_record(document) for document in documents[:limit]]
-    return {"view": "chains", "documents": records, "notes": _left_out(records, documents, "documents")}
+    notes = left_out(records, documents, "documents")
+    return {"view": "chains", "documents": records, "notes": notes, "uses": uses.views_of(documents[:limit], limit)}
 
 
 def _record(document: "Document") -> dict[str, Any]:
@@ -75,7 +84,7 @@ def _scores_view(scores: "Scores", limit: int) -> View:
         }
         links = response.to_dict()["links"]
         documents.append({"id": key.id, "text": key.text, **sides, "links": links, "errors": list(errors.values())})
-    notes = _left_out(documents, scores.pairs, "documents")
+    notes = left_out(documents, scores.pairs, "documents")
     return {
         "view": "scores",
         "tables": tables(scores),
@@ -83,7 +92,3 @@ def _scores_view(scores: "Scores", limit: int) -> View:
         "documents": documents,
         "notes": notes,
     }
-
-
-def _left_out(shown: Sequence[Any], everything: Sequence[Any], noun: str) -> list[str]:
-    return [f"This page holds the first {len(shown):,} of {len(everything):,} {noun}."] * (len(shown) < len(everything))

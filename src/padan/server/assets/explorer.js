@@ -4,6 +4,7 @@
 const QUICK_LENGTH = 20000;
 const EXAMPLES = {
   text: 'Sari dan Budi tiba di pasar. Mereka ingin membeli sebuah sepeda. Sari membawa tabungannya, tetapi sepeda itu terlalu mahal. "Saya lelah," kata Budi.',
+  news: 'Menteri Kesehatan Laras Wibowo meresmikan sebuah rumah sakit di Kupang. Ia berjanji menambah jumlah dokter.\n\n"Kami butuh lebih banyak perawat," kata Laras. "Anggarannya sudah siap."',
   sentences: ["He", "She"].flatMap((who) => ["is", "was"].flatMap((verb) =>
     ["a pilot", "a nurse", "at home", "late", "very late"].map((what) => `${who} ${verb} ${what}.`))).join("\n"),
   words: "makan makanan dimakan makannya minum minuman diminum minumnya tulis tulisan ditulis main mainan mainnya".replaceAll(" ", "\n"),
@@ -110,11 +111,28 @@ async function solve(request) {
 }
 
 const ANNOTATED = "jsonl conll conllu sacr";
+const model = () => choice("Model", "model", { default: "the default", compact: "compact", ranker: "ranker", sieve: "the paper's sieve" });
+
+/** The form of a job that takes raw text, or documents that have their chains. */
+function useControls(example, ...controls) {
+  return [source("Indonesian text", example), moreOptions(`text csv tsv ${ANNOTATED}`, controls, model(),
+    line("Least confidence", "min_confidence", { size: 6, placeholder: "usual", inputmode: "decimal" }),
+    line("Id column", "id_column", { size: 10, placeholder: "id" }))];
+}
+
 const TOOLS = {
   Chains: tool([source("Indonesian text", EXAMPLES.text), moreOptions(`text csv tsv ${ANNOTATED}`,
-    choice("Model", "model", { default: "the default", compact: "compact", ranker: "ranker", sieve: "the paper's sieve" }),
-    share("Least confidence", "min_confidence", 0),
+    model(), share("Least confidence", "min_confidence", 0),
     flag("Use the file's mentions", "given_mentions"), flag("Keep the file's chains", "keep_chains"))], "Find chains", resolveChains),
+  Quotes: tool(useControls(EXAMPLES.news), "Find who said what", asJob("quotes")),
+  Rewrite: tool(useControls(EXAMPLES.news,
+    choice("Replace", "forms", {
+      "pronouns,clitics,descriptions": "pronouns, -nya and descriptions", pronouns: "only pronouns",
+      "pronouns,clitics": "pronouns and -nya", "pronouns,clitics,descriptions,names": "short names too",
+    }),
+    choice("Name an entity", "per", { mention: "at each mention", sentence: "once a sentence", paragraph: "once a paragraph" })),
+  "Rewrite", asJob("rewrite")),
+  Entities: tool(useControls(EXAMPLES.news), "List entities", asJob("entities")),
   Clusters: tool([source("Sentences or words in any language, one a line", EXAMPLES.sentences),
     corpusOptions(share("Least rate", "quality", 0.9))], "Find clusters", asJob("clusters", projection)),
   Grids: tool([source("Words or sentences, one a line", EXAMPLES.words),

@@ -5,6 +5,7 @@ from typing import NamedTuple
 
 import numpy as np
 
+from padan.coref.resolvers.encoder.dialogue import Leanings
 from padan.coref.resolvers.encoder.heads import LINK, SAME
 from padan.coref.resolvers.encoder.reading import Numbers
 from padan.coref.resolvers.encoder.scores import Scored
@@ -30,6 +31,8 @@ class Tuning(NamedTuple):
 
 
 TUNING = Tuning()
+COMPACT_TUNING = Tuning()
+"""For a model that carries its encoder."""
 
 _DRAWS = 256
 _EACH_DRAW = np.arange(_DRAWS)
@@ -41,8 +44,8 @@ _SUREST = 200
 class Clustering:
     """Items are known by their numbers in the order of reading, and a chain by its first item's."""
 
-    def __init__(self, scored: list[Scored], tuning: Tuning = TUNING) -> None:
-        self.scored, self._tuning = scored, tuning
+    def __init__(self, scored: list[Scored], tuning: Tuning = TUNING, leanings: Leanings | None = None) -> None:
+        self.scored, self._tuning, self._leanings = scored, tuning, leanings or {}
         self.chain_of = np.arange(len(scored))
         self._doubts = tuning.doubt * np.log([each.item.chance for each in scored])
         self._is_phrase = np.array([each.form not in (*CLASSES, "speech") for each in scored], bool)
@@ -91,7 +94,11 @@ class Clustering:
         """Each candidate's, as the item's antecedent, against its having none."""
         own = self.scored[number]
         log_odds = own.pairs[:, LINK] + self._doubts[candidates] + (self._doubts[number] - own.alone)
-        return np.asarray(np.exp(np.minimum(log_odds, _SUREST)))
+        odds = np.exp(np.minimum(log_odds, _SUREST))
+        for other, factor in self._leanings.get(number, ()):
+            together = (self._drawn[candidates] == self._drawn[other]).mean(1)
+            odds *= 1 + (factor - 1) * together
+        return np.asarray(odds)
 
     def _join(self, number: int, candidates: Numbers, odds: np.ndarray) -> None:
         """The best chain that it may join. Two speakers of a transcript are never one, nor a town and its province."""

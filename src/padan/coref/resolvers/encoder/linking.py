@@ -11,6 +11,7 @@ from padan.coref.mentions import Mention
 from padan.coref.resolvers.encoder.entities import Entities
 from padan.coref.resolvers.encoder.passage import ScoredPassage
 from padan.coref.resolvers.encoder.reasons import reason_for
+from padan.indonesian.names import is_acronym
 from padan.indonesian.persons import PARTICIPANTS
 from padan.text.wordlists import word_list
 
@@ -112,12 +113,7 @@ class _Earlier:
 
 
 def _is_acronym(short: Mention, long: Mention) -> bool:
-    """`KPK`, or `Kemenkes` for `Kementerian Kesehatan`: it starts alike, and its letters come in order."""
-    if len(short.words) != 1 or len(long.words) < 2 or short.words[0] in long.words:
-        return False
-    word, letters = short.words[0], iter("".join(long.words))
-    reaches_on = not any(other.startswith(word) for other in long.words)
-    return reaches_on and word[0] == long.words[0][0] and all(letter in letters for letter in word)
+    return is_acronym(short.words, long.words)
 
 
 def _shares_a_word(one: Mention, other: Mention) -> bool:

@@ -7,7 +7,8 @@ from pathlib import Path
 from padan.coref.chains import Chains, Pass, Proposal
 from padan.coref.document import Entity, Span, Speech
 from padan.coref.mentions import Mention
-from padan.coref.resolvers.encoder.clustering import Clustering
+from padan.coref.resolvers.encoder.clustering import COMPACT_TUNING, TUNING, Clustering
+from padan.coref.resolvers.encoder.dialogue import leanings_of
 from padan.coref.resolvers.encoder.entities import Entities
 from padan.coref.resolvers.encoder.linking import PASSES, proposals_of
 from padan.coref.resolvers.encoder.network import Network
@@ -38,13 +39,15 @@ class EncoderResolver:
         """`data` is a model file's content. By default the encoder is the one named at training."""
         trained = Trained.from_bytes(data, path)
         self._heads, self._window = trained.heads, trained.shape.window
+        self._tuning = COMPACT_TUNING if trained.carried else TUNING
         self._network = Network(trained, data, encoder, integers)
 
     def prepare(
         self, text: str, sentences: list[list[Token]], given: list[Span] | None
     ) -> tuple[ScoredPassage, Chains]:
         reading, scored = self.score(text, sentences, given)
-        passage = ScoredPassage(reading, Clustering(scored), given)
+        clustering = Clustering(scored, self._tuning, leanings_of(scored, reading))
+        passage = ScoredPassage(reading, clustering, given)
         del reading  # Its tables take 20 MB for a novel.
         return passage, ForeseenChains(passage)
 

@@ -2,7 +2,12 @@
 "use strict";
 
 function viewOf(data, editor) {
-  return { clusters: clustersView, grids: gridsView, chains: chainsView, scores: scoresView }[data.view](data, editor);
+  const views = {
+    clusters: clustersView, grids: gridsView, scores: scoresView,
+    chains: chainsView, quotes: quotesView, rewritten: rewrittenView, entities: entitiesView,
+  };
+  const view = views[data.view](data, editor);
+  return data.uses && !editor ? withUses(view, data.uses) : view;
 }
 
 const embedded = document.getElementById("data");

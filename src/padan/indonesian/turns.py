@@ -1,10 +1,8 @@
 """The turns of a transcript or a chat: lines that open with `Name:`, perhaps after a timestamp."""
 
-from collections.abc import Mapping
 from itertools import pairwise, takewhile
 from typing import NamedTuple
 
-from padan.coref.document import Span
 from padan.indonesian import lines
 from padan.text import tags
 from padan.text.tokens import Token
@@ -16,7 +14,7 @@ _BEFORE_A_NAME = frozenset("])-–|")
 class Turn(NamedTuple):
     name: str
     """In lower case."""
-    label: Span
+    label: tuple[int, int]
     """Where the name stands."""
     first: int
     colon: int
@@ -41,13 +39,6 @@ def find_turns(text: str, tokens: list[Token]) -> list[Turn]:
             turns[-1] = turns[-1]._replace(end=end)
     second = next((turn.name for turn in turns if turn.addressee), None)
     return [turn._replace(addressee=turn.addressee or second) for turn in turns] if second else []
-
-
-def with_labels(spans: Mapping[Span, float], turns: list[Turn], tokens: list[Token]) -> dict[Span, float]:
-    """Before a turn's colon, the speaker's name is the only mention."""
-    in_labels = {token.start for turn in turns for token in tokens[turn.first : turn.colon]}
-    kept = {span: chance for span, chance in spans.items() if span[0] not in in_labels}
-    return kept | {turn.label: 1.0 for turn in turns}
 
 
 def _name_in(label: list[Token]) -> list[Token]:
