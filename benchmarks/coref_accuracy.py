@@ -11,7 +11,9 @@ SETTINGS = {True: {}, False: {"singletons": "drop", "partial_key": True}}
 """For scoring, by whether the mentions are given."""
 SUBSETS = {
     "`linked`": lambda document: document.extra["style"] == "linked",
-    "`linked`, folds 0 and 1": lambda document: document.extra["style"] == "linked" and document.extra["fold"] < 2,
+    "`linked`, folds 0 and 1": lambda document: (
+        document.extra["style"] == "linked" and document.extra["fold"] < 2
+    ),
     "all": lambda document: True,
 }
 
@@ -26,13 +28,20 @@ def cross_validate(key: list[padan.Document]) -> dict[bool, dict[str, padan.Docu
             held_out = [document for document in key if document.extra["fold"] == fold]
             for given, response in responses.items():
                 response |= {
-                    d.id: d for d in padan.resolve_many(held_out, model=model, given_mentions=given, jobs=None)
+                    d.id: d
+                    for d in padan.resolve_many(
+                        held_out, model=model, given_mentions=given, jobs=None
+                    )
                 }
     return responses
 
 
-def print_scores(key: list[padan.Document], given: bool, response: dict[str, padan.Document]) -> None:
-    sieve = {d.id: d for d in padan.resolve_many(key, model="sieve", given_mentions=given, jobs=None)}
+def print_scores(
+    key: list[padan.Document], given: bool, response: dict[str, padan.Document]
+) -> None:
+    sieve = {
+        d.id: d for d in padan.resolve_many(key, model="sieve", given_mentions=given, jobs=None)
+    }
     for name, belongs in SUBSETS.items():
         gold = list(filter(belongs, key))
         own, other = ([found[document.id] for document in gold] for found in (response, sieve))
@@ -43,7 +52,9 @@ def print_scores(key: list[padan.Document], given: bool, response: dict[str, pad
             f"{100 * scores['conll']:.1f} ({low:.1f} to {high:.1f})",
             f"{100 * scores['comparison']['other']:.1f}",
         ]
-        print(f"| {'given' if given else 'raw text'} | {name} ({len(gold)}) | {' | '.join(cells)} |")
+        print(
+            f"| {'given' if given else 'raw text'} | {name} ({len(gold)}) | {' | '.join(cells)} |"
+        )
 
 
 def print_calibration(key: list[padan.Document], response: dict[str, padan.Document]) -> None:
@@ -52,9 +63,13 @@ def print_calibration(key: list[padan.Document], response: dict[str, padan.Docum
     for document in filter(SUBSETS["`linked`"], key):
         chain = {span: number for number, spans in enumerate(document.clusters) for span in spans}
         links = [
-            k for k in response[document.id].links if k.confidence and k.mention in chain and k.antecedent in chain
+            k
+            for k in response[document.id].links
+            if k.confidence and k.mention in chain and k.antecedent in chain
         ]
-        judged += [(link.confidence, chain[link.mention] == chain[link.antecedent]) for link in links]
+        judged += [
+            (link.confidence, chain[link.mention] == chain[link.antecedent]) for link in links
+        ]
     for least in (0, 0.4, 0.6, 0.8):
         kept = [right for confidence, right in judged if confidence >= least]
         print(f"| {least} | {len(kept) / len(judged):.0%} | {sum(kept) / len(kept):.0%} |")

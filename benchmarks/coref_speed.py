@@ -30,7 +30,9 @@ def resolve(label: str, documents: list[str], model: str, folder: Path) -> Run:
     source.write_text("".join(json.dumps({"text": text}) + "\n" for text in documents))
     run = measure([sys.executable, "-m", "padan", "resolve", str(source), "--model", model])
     words = sum(len(text.split()) for text in documents)
-    print(f"{label:30}{words:9,} words{run.seconds:7.1f} s{words / run.seconds:8,.0f} words/s{run.megabytes:6.0f} MB")
+    print(
+        f"{label:30}{words:9,} words{run.seconds:7.1f} s{words / run.seconds:8,.0f} words/s{run.megabytes:6.0f} MB"
+    )
     return run
 
 
@@ -47,7 +49,8 @@ def time_small_models(paragraphs: list[str], folder: Path) -> None:
         resolve("compact, one sentence", [_SENTENCE], "compact", folder)
     documents = documents_of(paragraphs, 600)
     _, ranker, compact = (
-        resolve(f"{model}, 600-word documents", documents, model, folder) for model in ("sieve", "ranker", "compact")
+        resolve(f"{model}, 600-word documents", documents, model, folder)
+        for model in ("sieve", "ranker", "compact")
     )
     print(f"That is {ranker.seconds / compact.seconds:.2f} times as fast as the ranker.")
     for model in ("ranker", "compact"):
@@ -60,7 +63,11 @@ def time_neural(paragraphs: list[str], folder: Path) -> None:
     documents = documents_of(paragraphs, 600)[:50]
     _, first, own = (
         resolve(f"{name}, 600-word documents", documents, model, folder)
-        for name, model in (("ranker", "ranker"), ("version 1", str(FIRST_NEURAL)), ("neural", "neural"))
+        for name, model in (
+            ("ranker", "ranker"),
+            ("version 1", str(FIRST_NEURAL)),
+            ("neural", "neural"),
+        )
     )
     print(f"That is {first.seconds / own.seconds:.1f} times as fast as version 1.")
     time_lengths(paragraphs, "neural", 10_000, folder)
@@ -68,8 +75,12 @@ def time_neural(paragraphs: list[str], folder: Path) -> None:
 
 def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
-    parser.add_argument("paragraphs", type=Path, help="Indonesian text of 200,000 words or more, a paragraph a line")
-    parser.add_argument("--neural", action="store_true", help="the neural model beside its version 1 and the ranker")
+    parser.add_argument(
+        "paragraphs", type=Path, help="Indonesian text of 200,000 words or more, a paragraph a line"
+    )
+    parser.add_argument(
+        "--neural", action="store_true", help="the neural model beside its version 1 and the ranker"
+    )
     options = parser.parse_args()
     paragraphs = options.paragraphs.read_text(encoding="utf-8").split("\n")
     with tempfile.TemporaryDirectory() as name:

@@ -21,7 +21,9 @@ _SHORT_TEXT = "Menteri Laras {0} tiba di Kota {0}. {0} menemui Budi Santoso. Ia 
 
 def labelled_people() -> dict[str, set[Place]]:
     people = {}
-    for line in Path(__file__).with_name("ntrex_people.tsv").read_text(encoding="utf-8").splitlines()[1:]:
+    for line in (
+        Path(__file__).with_name("ntrex_people.tsv").read_text(encoding="utf-8").splitlines()[1:]
+    ):
         name, places = line.split("\t")
         people[name] = {(f"ntrex-{place[:3]}", int(place[4:])) for place in places.split()}
     return people
@@ -44,17 +46,26 @@ def print_accuracy(rows: list[set[Place]], articles: set[str], label: str) -> No
     """A person's row is the one with most of their places. Only `articles` are counted."""
     right = listed = asked = whole = people = 0
     for places in labelled_people().values():
-        row = max((row for row in rows if row & places), key=lambda row: len(row & places), default=set())
-        found, wanted = ({place for place in each if place[0] in articles} for each in (row, places))
+        row = max(
+            (row for row in rows if row & places), key=lambda row: len(row & places), default=set()
+        )
+        found, wanted = (
+            {place for place in each if place[0] in articles} for each in (row, places)
+        )
         right, listed, asked = right + len(found & wanted), listed + len(found), asked + len(wanted)
         whole, people = whole + (found == wanted != set()), people + bool(wanted)
-    print(f"{label}: {right} of {asked} appearances are in the person's row, with {listed - right} wrong ones.")
+    print(
+        f"{label}: {right} of {asked} appearances are in the person's row, with {listed - right} wrong ones."
+    )
     print(f"  {whole} of {people} people have exactly their own.")
 
 
 def print_growth() -> None:
     """Each document has a name of its own, an office and a name that all share."""
-    names = ["".join("aeiouklmns"[int(digit)] for digit in f"{number:04}").title() + "ra" for number in range(10_000)]
+    names = [
+        "".join("aeiouklmns"[int(digit)] for digit in f"{number:04}").title() + "ra"
+        for number in range(10_000)
+    ]
     model = padan.resolve(_SHORT_TEXT.format(names[0]))
     documents = [replace(model, text=_SHORT_TEXT.format(name), id=name) for name in names]
     seconds = []
@@ -75,12 +86,17 @@ def main() -> None:
     if options.growth:
         return print_growth()
     train, test = (
-        [d for d in shared_genres(options.data, part) if d.extra["genre"] == "ntrex"] for part in ("train", "test")
+        [d for d in shared_genres(options.data, part) if d.extra["genre"] == "ntrex"]
+        for part in ("train", "test")
     )
     raw = [padan.Document(document.text, document.id) for document in train + test]
-    rows = places_of_rows(train + test, list(padan.resolve_many(raw, model=options.model, jobs=None)))
+    rows = places_of_rows(
+        train + test, list(padan.resolve_many(raw, model=options.model, jobs=None))
+    )
     print_accuracy(rows, {document.id for document in test}, "The test articles")
-    print_accuracy(rows, {document.id for document in raw}, "All articles, with those that were trained on")
+    print_accuracy(
+        rows, {document.id for document in raw}, "All articles, with those that were trained on"
+    )
 
 
 if __name__ == "__main__":

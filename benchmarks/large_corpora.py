@@ -15,7 +15,18 @@ from benchmarks.processes import measure
 def report(strings: list[str], options: str, folder: Path) -> None:
     corpus, output = folder / "corpus.txt", folder / "clusters.jsonl"
     corpus.write_text("\n".join(strings), "utf-8")
-    run = measure([sys.executable, "-m", "padan", "clusters", str(corpus), *options.split(), "-o", str(output)])
+    run = measure(
+        [
+            sys.executable,
+            "-m",
+            "padan",
+            "clusters",
+            str(corpus),
+            *options.split(),
+            "-o",
+            str(output),
+        ]
+    )
     pairs = len(set(strings)) ** 2 / 2
     print(
         f"{len(strings):8,} strings {options:14}{run.seconds:8.1f} s{run.megabytes:7.0f} MB"

@@ -28,14 +28,19 @@ def main() -> None:
         pairs = {frozenset(pair) for cluster in clusters for pair in cluster.pairs}
         judged = [bool(lemmas[a] & lemmas[b]) for a, b in pairs if lemmas[a] and lemmas[b]]
         scores = f"precision {sum(judged) / len(judged):6.1%}  recall {len(pairs & gold) / len(gold):6.1%}"
-        print(f"{name:34}{len(clusters):6} clusters{len(pairs):7} pairs{len(judged):7} judged  {scores}")
+        print(
+            f"{name:34}{len(clusters):6} clusters{len(pairs):7} pairs{len(judged):7} judged  {scores}"
+        )
 
     found = list(padan.clusters(words, min_size=20))
     print(len(gold), "pairs in UniMorph")
     for min_size in (200, 100, 50, 20):
         large = [cluster for cluster in found if len(cluster) >= min_size]
         report(f"{min_size} pairs or more", large)
-        report("  adding two letters or more", [c for c in large if c.kind == "affix" and _adds_affix(c)])
+        report(
+            "  adding two letters or more",
+            [c for c in large if c.kind == "affix" and _adds_affix(c)],
+        )
     for cluster in found[:12]:
         report(cluster.label, [cluster])
 

@@ -35,7 +35,10 @@ def subsets(key: list[padan.Document]) -> Iterator[tuple[str, list[int]]]:
 
 def cells_of(pairs: list[Pair], **settings: Any) -> list[str]:
     scores = padan.score(*zip(*pairs, strict=True), **settings)
-    pronouns = [f"{100 * each['f1']:.1f}" if each["in_key"] >= 20 else "–" for each in scores["pronouns"].values()]
+    pronouns = [
+        f"{100 * each['f1']:.1f}" if each["in_key"] >= 20 else "–"
+        for each in scores["pronouns"].values()
+    ]
     return [*pronouns, f"{100 * scores['conll']:.1f}"]
 
 
@@ -50,7 +53,10 @@ def sure_links(pairs: list[Pair]) -> str:
         chain_of, count = chain_numbers(key), count + len(response.links)
         for link in response.links:
             if (link.confidence or 0) > SURE:
-                sure.append(link.mention in chain_of and chain_of[link.mention] == chain_of.get(link.antecedent))
+                sure.append(
+                    link.mention in chain_of
+                    and chain_of[link.mention] == chain_of.get(link.antecedent)
+                )
     return f"{len(sure) / count:.0%} | {mean(sure):.1%}"
 
 
@@ -58,10 +64,14 @@ def print_other_tasks(pairs: list[Pair]) -> None:
     types, speakers, groups, speech_count, group_count = [], [], [], 0, 0
     for key, response in pairs:
         chain_of = chain_numbers(key)
-        chain_of |= {own: chain_of[other] for own, other in forgiving_matches(key, response).items()}
+        chain_of |= {
+            own: chain_of[other] for own, other in forgiving_matches(key, response).items()
+        }
         members_of = {group["cluster"]: set(group["members"]) for group in key.extra["groups"]}
         speaker_of = {
-            tuple(each["span"]): each["speaker"] for each in key.extra["speech"] if each["speaker"] is not None
+            tuple(each["span"]): each["speaker"]
+            for each in key.extra["speech"]
+            if each["speaker"] is not None
         }
         speech_count, group_count = speech_count + len(speaker_of), group_count + len(members_of)
         for entity in response.entities:
@@ -73,10 +83,17 @@ def print_other_tasks(pairs: list[Pair]) -> None:
                 groups.append(members_of.get(chain) == set(map(chain_of.get, entity.members)))
         for speech in response.speech:
             if speech.speaker_mention:
-                speakers.append(speaker_of.get(speech.span, -1) == chain_of.get(speech.speaker_mention))
+                speakers.append(
+                    speaker_of.get(speech.span, -1) == chain_of.get(speech.speaker_mention)
+                )
     print(f"\nTypes of the entities that the key has: {mean(types):.1%} right.")
-    for name, judged, count in (("Speech with its speaker", speakers, speech_count), ("Groups", groups, group_count)):
-        print(f"{name}: precision {sum(judged) / max(1, len(judged)):.1%}, recall {sum(judged) / count:.1%}.")
+    for name, judged, count in (
+        ("Speech with its speaker", speakers, speech_count),
+        ("Groups", groups, group_count),
+    ):
+        print(
+            f"{name}: precision {sum(judged) / max(1, len(judged)):.1%}, recall {sum(judged) / count:.1%}."
+        )
 
 
 def resolved(key: list[padan.Document], model: Any, **options: Any) -> list[Pair]:
@@ -87,7 +104,9 @@ def resolved(key: list[padan.Document], model: Any, **options: Any) -> list[Pair
 def print_genres(data: Path, model: Any) -> None:
     key = shared_genres(data, "test")
     own, other = resolved(key, model), resolved(key, "ranker")
-    print("| Text | Third person | First and second | CoNLL | Links above 0.9 | Of those, right | Ranker's three |")
+    print(
+        "| Text | Third person | First and second | CoNLL | Links above 0.9 | Of those, right | Ranker's three |"
+    )
     for name, places in subsets(key):
         pairs, rivals = ([found[place] for place in places] for found in (own, other))
         cells, ranked = (cells_of(each, singletons="drop") for each in (pairs, rivals))
@@ -98,11 +117,17 @@ def print_genres(data: Path, model: Any) -> None:
 def print_indocoref(gold: Path, model: Any, folder: Path) -> None:
     documents, held_out = padan.read_documents(gold), folder / "ranker.json.gz"
     if not held_out.exists():
-        ranker.train([document for document in documents if document.extra["fold"] not in TEST_FOLDS], held_out)
+        ranker.train(
+            [document for document in documents if document.extra["fold"] not in TEST_FOLDS],
+            held_out,
+        )
     key = [d for d in documents if d.extra["fold"] in TEST_FOLDS and d.extra["style"] == "linked"]
     print("\n| IndoCoref | Third person | First and second | CoNLL | Ranker's three |")
     for given, scoring in SETTINGS.items():
-        cells, ranked = (cells_of(resolved(key, each, given_mentions=given), **scoring) for each in (model, held_out))
+        cells, ranked = (
+            cells_of(resolved(key, each, given_mentions=given), **scoring)
+            for each in (model, held_out)
+        )
         print(f"| {'given' if given else 'raw text'} | {' | '.join(cells)} | {', '.join(ranked)} |")
 
 
@@ -118,7 +143,9 @@ def in_float32(path: Path) -> Any:
 def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("gold", type=Path)
-    parser.add_argument("folder", type=Path, help="keeps the models and the checkpoint, so that a run can go on")
+    parser.add_argument(
+        "folder", type=Path, help="keeps the models and the checkpoint, so that a run can go on"
+    )
     parser.add_argument("--model", default="neural", help="neural, compact or a model's file")
     parser.add_argument("--encoder", help="train a neural model on this one, and measure that")
     parser.add_argument("--float32", action="store_true", help="score without the 8-bit layers")
@@ -128,7 +155,9 @@ def main() -> None:
     if options.encoder and not path.exists():
         from training import neural
 
-        neural.train(gold, path, options.folder, neural.RECIPES["base"]._replace(encoder=options.encoder))
+        neural.train(
+            gold, path, options.folder, neural.RECIPES["base"]._replace(encoder=options.encoder)
+        )
     chosen = path if options.encoder else options.model
     model = in_float32(path_of(chosen)) if options.float32 else chosen
     print_genres(gold.parents[1], model)

@@ -21,4 +21,7 @@ def measure(command: list[str], stdin: Path = Path(os.devnull)) -> Run:
     process.returncode = os.waitstatus_to_exitcode(status)
     if process.returncode:
         raise subprocess.CalledProcessError(process.returncode, command)
-    return Run(time.perf_counter() - start, usage.ru_maxrss * (1 if sys.platform == "darwin" else 1024) / 1e6)
+    return Run(
+        time.perf_counter() - start,
+        usage.ru_maxrss * (1 if sys.platform == "darwin" else 1024) / 1e6,
+    )

@@ -71,7 +71,10 @@ def kernel_costs(corpora: list[Corpus]) -> None:
         classes = corpus.fingerprints[corpus.class_members[corpus.class_starts]]
         kernel = slabs.Slabs(classes, corpus.class_sizes)
         count, rows = 100_000_000 // kernel.mean_size, 100_000_000 // len(classes)
-        works += [partial(kernel.repeats, range(1, 1 + count), 5), partial(bare_loop, classes[:, 1].copy(), rows)]
+        works += [
+            partial(kernel.repeats, range(1, 1 + count), 5),
+            partial(bare_loop, classes[:, 1].copy(), rows),
+        ]
         pairs += [count * kernel.mean_size, rows * len(classes)]
     costs = (np.array(in_turns(*works)) / pairs * 1e9).reshape(-1, 2)
     for corpus, (cost, bare) in zip(corpora, costs, strict=True):
@@ -85,15 +88,23 @@ def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("data", type=Path)
     folder = parser.parse_args().data / "sentences"
-    for name, unit in (("ja_tanaka_40k", "char"), ("en_tanaka_40k", "word"), *((name, "char") for name in ENGLISH)):
+    for name, unit in (
+        ("ja_tanaka_40k", "char"),
+        ("en_tanaka_40k", "word"),
+        *((name, "char") for name in ENGLISH),
+    ):
         corpus = load(folder / f"{name}.txt", unit)
         plain, pruned = in_turns(partial(plain_search, corpus), partial(search, corpus))
-        print(f"{name} by {unit}: plain {plain:.2f} s, pruned {pruned:.3f} s ({plain / pruned:.1f}×)")
+        print(
+            f"{name} by {unit}: plain {plain:.2f} s, pruned {pruned:.3f} s ({plain / pruned:.1f}×)"
+        )
     for name in ENGLISH:
         corpus = load(folder / f"{name}.txt")
         one, two = in_turns(partial(search, corpus, 1), partial(search, corpus, 2))
         print(f"{name}: one core {one:.2f} s, two {two:.2f} s ({one / two:.2f}×)")
-    kernel_costs([load(folder / "en_mixed_708k.txt.gz", first=first) for first in (40_000, 400_000, None)])
+    kernel_costs(
+        [load(folder / "en_mixed_708k.txt.gz", first=first) for first in (40_000, 400_000, None)]
+    )
 
 
 if __name__ == "__main__":

@@ -7,8 +7,8 @@ from pathlib import Path
 import padan
 from padan.coref.chains import Chains, run_passes
 from padan.coref.mentions import Passage
-from padan.coref.sieves import PAPER_SIEVES
-from padan.text.frontend import front_end
+from padan.coref.resolvers.sieve import PAPER_SIEVES
+from padan.indonesian.frontend import front_end
 
 PAPER_TYPES = {"named-entity": 6934, "kata ganti": 5736, "noun phrase": 3410, "N/A": 380}
 PAPER_SCORES = [
@@ -20,7 +20,12 @@ PAPER_SCORES = [
     (71.36, 74.83, 72.74, 46.69, 65.55, 50.00),
 ]
 KINDS = {"named-entity": "name", "kata ganti": "pronoun", "noun phrase": "nominal"}
-ENTITIES = {"person": "person", "place": "place", "organisasi": "organisation", "organisation": "organisation"}
+ENTITIES = {
+    "person": "person",
+    "place": "place",
+    "organisasi": "organisation",
+    "organisation": "organisation",
+}
 
 
 def with_gold_types(document: padan.Document, counts: Counter[str]) -> Passage:
@@ -34,7 +39,9 @@ def with_gold_types(document: padan.Document, counts: Counter[str]) -> Passage:
         counts[kind] += 1
         if kind in KINDS:
             mention.kind = KINDS[kind]
-            mention.entity = "person" if kind == "kata ganti" else ENTITIES.get(label.split()[-1], "other")
+            mention.entity = (
+                "person" if kind == "kata ganti" else ENTITIES.get(label.split()[-1], "other")
+            )
     return passage
 
 
@@ -62,7 +69,9 @@ def main() -> None:
         print(f"| 1–{last} |", *(f"{a:.1f} ({b:.1f}) |" for a, b in zip(own, paper, strict=True)))
 
     scores = padan.score(key, padan.resolve_many(key, model="sieve", given_mentions=True))
-    print(f"\nPadan's own types, corpus sums: MUC {100 * scores['muc']['f1']:.1f}, CoNLL {100 * scores['conll']:.1f}")
+    print(
+        f"\nPadan's own types, corpus sums: MUC {100 * scores['muc']['f1']:.1f}, CoNLL {100 * scores['conll']:.1f}"
+    )
 
 
 if __name__ == "__main__":

@@ -49,7 +49,10 @@ def sentences(path: Path, rng: random.Random) -> Iterator[Equation]:
 
 
 def paradigms(rng: random.Random) -> list[Equation]:
-    rows = [line.split("\t") for line in Path(__file__).with_name("paradigms.tsv").read_text("utf-8").splitlines()]
+    rows = [
+        line.split("\t")
+        for line in Path(__file__).with_name("paradigms.tsv").read_text("utf-8").splitlines()
+    ]
     equations = [
         (one[i], one[j], other[i], other[j])
         for one, other in permutations(rows, 2)
@@ -74,7 +77,9 @@ def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("data", type=Path)
     parser.add_argument("--seed", type=int, default=1, help="the weights were set with seed 0")
-    parser.add_argument("--nlg", metavar="COMMAND", help="reads three TSV columns and prints one solution a line")
+    parser.add_argument(
+        "--nlg", metavar="COMMAND", help="reads three TSV columns and prints one solution a line"
+    )
     options = parser.parse_args()
     logging.disable()
     for name, equations in equation_sets(options.data, options.seed):
@@ -84,8 +89,12 @@ def main() -> None:
         line = f"{name:24}{len(equations):6}{right / len(equations):8.1%}{1000 * each:6.1f} ms"
         if options.nlg:
             batch = "".join("\t".join(equation[:3]) + "\n" for equation in equations)
-            answers = subprocess.check_output(shlex.split(options.nlg), input=batch, encoding="utf-8").split("\n")
-            right = sum(answer == equation[3] for answer, equation in zip(answers, equations, strict=False))
+            answers = subprocess.check_output(
+                shlex.split(options.nlg), input=batch, encoding="utf-8"
+            ).split("\n")
+            right = sum(
+                answer == equation[3] for answer, equation in zip(answers, equations, strict=False)
+            )
             line += f"   nlg {right / len(equations):6.1%}"
         print(line)
 

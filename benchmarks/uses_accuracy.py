@@ -22,11 +22,15 @@ _LEAST_OVERLAP = 0.5
 def chain_numbers(key: padan.Document, response: padan.Document) -> dict[Span, int]:
     """The key's chain of each span. Edges are forgiven as in pronoun F1."""
     chain_of = {span: number for number, chain in enumerate(key.clusters) for span in chain}
-    return chain_of | {own: chain_of[other] for own, other in forgiving_matches(key, response).items()}
+    return chain_of | {
+        own: chain_of[other] for own, other in forgiving_matches(key, response).items()
+    }
 
 
 def overlap(one: Span, other: Span) -> float:
-    return (min(one[1], other[1]) - max(one[0], other[0])) / (max(one[1], other[1]) - min(one[0], other[0]))
+    return (min(one[1], other[1]) - max(one[0], other[0])) / (
+        max(one[1], other[1]) - min(one[0], other[0])
+    )
 
 
 def judged_quotes(
@@ -36,13 +40,18 @@ def judged_quotes(
     chain_of, unclaimed = chain_numbers(key, response), list(key.extra["speech"])
     for quote in padan.quotes(response, **options):
         if quote.speaker is not None:
-            found = next((each for each in unclaimed if overlap(quote.span, each["span"]) >= _LEAST_OVERLAP), None)
+            found = next(
+                (each for each in unclaimed if overlap(quote.span, each["span"]) >= _LEAST_OVERLAP),
+                None,
+            )
             if found:
                 unclaimed.remove(found)
             yield quote, bool(found) and found["speaker"] == chain_of.get(quote.speaker_mention, -1)
 
 
-def judged_edits(key: padan.Document, response: padan.Document, **options: float) -> Iterator[tuple[padan.Edit, bool]]:
+def judged_edits(
+    key: padan.Document, response: padan.Document, **options: float
+) -> Iterator[tuple[padan.Edit, bool]]:
     """Each edit of a third-person pronoun. One that the key does not mark is wrong."""
     chain_of = chain_numbers(key, response)
     members = {group["cluster"]: group["members"] for group in key.extra["groups"]}
@@ -50,7 +59,9 @@ def judged_edits(key: padan.Document, response: padan.Document, **options: float
         if is_third_person(key, edit.mention):
             chain, named = chain_of.get(edit.mention), chain_of.get(edit.antecedent)
             phrases = key.clusters[chain] if chain is not None else []
-            opens_a_list = " dan " in edit.replacement and any(start == edit.antecedent[0] for start, _ in phrases)
+            opens_a_list = " dan " in edit.replacement and any(
+                start == edit.antecedent[0] for start, _ in phrases
+            )
             is_member = " dan " in edit.replacement and named in members.get(chain, ())
             yield edit, chain is not None and (chain == named or opens_a_list or is_member)
 
@@ -67,7 +78,9 @@ def quote_figures(pairs: list[Pair], **options: float) -> str:
 
 def edit_figures(pairs: list[Pair], **options: float) -> str:
     right = [is_right for pair in pairs for _, is_right in judged_edits(*pair, **options)]
-    asked = sum(is_third_person(key, span) for key, _ in pairs for chain in key.clusters for span in chain)
+    asked = sum(
+        is_third_person(key, span) for key, _ in pairs for chain in key.clusters for span in chain
+    )
     shares = f"{len(right) / asked:.1%} of {asked} pronouns are edited, and {sum(right) / asked:.1%} rightly"
     return f"{len(right)} edits, {sum(right) / len(right):.1%} right; {shares}"
 
@@ -77,20 +90,28 @@ def print_figures(pairs: list[Pair]) -> None:
         chosen = [pair for pair in pairs if pair[0].extra["genre"] in genres]
         print(f"Quotations in {' and '.join(genres)}: {quote_figures(chosen)}")
     print(f"Edits in real text: {edit_figures([pair for pair in pairs if is_real(pair[0])])}")
-    print(f"Edits in written text: {edit_figures([pair for pair in pairs if not is_real(pair[0])])}")
+    print(
+        f"Edits in written text: {edit_figures([pair for pair in pairs if not is_real(pair[0])])}"
+    )
 
 
 def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("data", type=Path, help="the folder with `genres`")
     parser.add_argument("--model", default="compact")
-    parser.add_argument("--tuning", action="store_true", help="measure on the tuning split, to choose thresholds")
+    parser.add_argument(
+        "--tuning", action="store_true", help="measure on the tuning split, to choose thresholds"
+    )
     options = parser.parse_args()
     key = shared_genres(options.data, "test")
     if options.tuning:
-        key = list(filter(is_for_tuning, shared_genres(options.data, "train") + own_labels(options.data)))
+        key = list(
+            filter(is_for_tuning, shared_genres(options.data, "train") + own_labels(options.data))
+        )
     raw = [padan.Document(document.text, document.id) for document in key]
-    print_figures(list(zip(key, padan.resolve_many(raw, model=options.model, jobs=None), strict=True)))
+    print_figures(
+        list(zip(key, padan.resolve_many(raw, model=options.model, jobs=None), strict=True))
+    )
 
 
 if __name__ == "__main__":

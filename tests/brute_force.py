@@ -26,17 +26,25 @@ def groups(strings, symbols):
 
 def holds(one, other, symbols):
     (a, b), (c, d) = one, other
-    return (a, b) != (d, c) and Indel.distance(symbols(a), symbols(c)) == Indel.distance(symbols(b), symbols(d))
+    return (a, b) != (d, c) and Indel.distance(symbols(a), symbols(c)) == Indel.distance(
+        symbols(b), symbols(d)
+    )
 
 
 def analogies(strings, symbols=str):
     pairs = (pair for group in groups(strings, symbols) for pair in combinations(group, 2))
-    return sorted({min(spellings(*one, *other)) for one, other in pairs if holds(one, other, symbols)})
+    return sorted(
+        {min(spellings(*one, *other)) for one, other in pairs if holds(one, other, symbols)}
+    )
 
 
 def clusters(strings, quality=0.9, symbols=str):
     """Each cluster as its pairs and their analogy counts."""
-    return sorted(cluster for group in groups(strings, symbols) for cluster in _greedy(group, quality, symbols))
+    return sorted(
+        cluster
+        for group in groups(strings, symbols)
+        for cluster in _greedy(group, quality, symbols)
+    )
 
 
 def _greedy(group, quality, symbols):
@@ -51,6 +59,8 @@ def _greedy(group, quality, symbols):
             twins = [ratio for ratio in members if ratio[::-1] in members]
             if not twins and sum(counts.values()) / len(members) ** 2 >= quality:
                 break
-            members.remove(min(reversed(twins or [r for r in members if r != seed]), key=counts.get))
+            members.remove(
+                min(reversed(twins or [r for r in members if r != seed]), key=counts.get)
+            )
         yield tuple(members), tuple(counts.values())
         group = [ratio for ratio in group if ratio not in members and ratio[::-1] not in members]

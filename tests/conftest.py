@@ -53,7 +53,9 @@ def always_pruned(monkeypatch):
     """However small the corpus, and in several slabs."""
     for name in ("_LEAST_PAIRS", "_NEAR_COST", "_SQUARE_COST", "_SCAN_COST"):
         monkeypatch.setattr(f"padan.analogy.search.pruning.{name}", 0)
-    monkeypatch.setattr("padan.analogy.search.squares.count_slabs", lambda squares: 2 << min(3, squares // 50))
+    monkeypatch.setattr(
+        "padan.analogy.search.squares.count_slabs", lambda squares: 2 << min(3, squares // 50)
+    )
 
 
 @pytest.fixture

@@ -41,6 +41,12 @@ def labelled(marked, id="", types=None):
     """A document whose chains are given by letters: `[a Sari] membaca buku[a nya].` People are the usual type."""
     letters = re.findall(r"\[(\w) ", marked)
     text, spans = unmark(re.sub(r"\[\w ", "[", marked))
-    chains = {letter: [span for span, own in zip(spans, letters, strict=True) if own == letter] for letter in letters}
-    entities = [padan.Entity(chain[0], (types or {}).get(letter, "person")) for letter, chain in chains.items()]
+    chains = {
+        letter: [span for span, own in zip(spans, letters, strict=True) if own == letter]
+        for letter in letters
+    }
+    entities = [
+        padan.Entity(chain[0], (types or {}).get(letter, "person"))
+        for letter, chain in chains.items()
+    ]
     return padan.Document(text, id, list(chains.values()), entities=entities)

@@ -13,7 +13,8 @@ def figures(key, model):
 
 
 @pytest.mark.parametrize(
-    ("model", "floors"), [("sieve", (0.23, 0.37)), ("ranker", (0.55, 0.52)), ("neural", (0.83, 0.78))]
+    ("model", "floors"),
+    [("sieve", (0.23, 0.37)), ("ranker", (0.55, 0.52)), ("neural", (0.83, 0.78))],
 )
 def test_real_text(data, model, floors):
     pronouns, conll = figures(list(filter(is_real, shared_genres(data, "test")))[::3], model)
@@ -24,6 +25,10 @@ def test_real_text(data, model, floors):
 @pytest.mark.parametrize(("model", "floor"), [("ranker", 0.35), ("neural", 0.77)])
 def test_written_text_that_was_not_trained_on(model, floor):
     """This needs no corpus from outside."""
-    records = [record for path in sorted(HERE.glob("written/a-*.txt")) for record in read_marked(path)]
-    pronouns, _ = figures(list(filter(is_for_tuning, map(padan.Document.from_dict, records))), model)
+    records = [
+        record for path in sorted(HERE.glob("written/a-*.txt")) for record in read_marked(path)
+    ]
+    pronouns, _ = figures(
+        list(filter(is_for_tuning, map(padan.Document.from_dict, records))), model
+    )
     assert pronouns > floor

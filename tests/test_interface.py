@@ -22,19 +22,28 @@ def python_interface():
         ] * inspect.isclass(value)
         for path, each in [(name, value), *members]:
             function = getattr(each, "__func__", each)
-            takes_arguments = inspect.isfunction(function) or (inspect.isclass(each) and "__init__" in vars(each))
+            takes_arguments = inspect.isfunction(function) or (
+                inspect.isclass(each) and "__init__" in vars(each)
+            )
             hidden = path == "Clusters" or not takes_arguments
             parameters = (
                 []
                 if hidden
-                else [p for p in inspect.signature(function).parameters.values() if p.name not in ("self", "cls")]
+                else [
+                    p
+                    for p in inspect.signature(function).parameters.values()
+                    if p.name not in ("self", "cls")
+                ]
             )
             yield f"python {path}", [p.name + "=" * (p.kind == p.KEYWORD_ONLY) for p in parameters]
 
 
 def command_line():
     for name, command in get_command(app).commands.items():
-        yield f"command {name}", [option for parameter in command.params for option in parameter.opts]
+        yield (
+            f"command {name}",
+            [option for parameter in command.params for option in parameter.opts],
+        )
 
 
 def http_api():
@@ -42,12 +51,17 @@ def http_api():
 
     api = make_app(Settings([], "sieve", 1, 1, 1)).openapi()
     yield from ((f"route {path}", list(methods)) for path, methods in api["paths"].items())
-    yield from ((f"schema {name}", list(each["properties"])) for name, each in api["components"]["schemas"].items())
+    yield from (
+        (f"schema {name}", list(each["properties"]))
+        for name, each in api["components"]["schemas"].items()
+    )
 
 
 def current():
     return [
-        " ".join([name, *parts]) for source in (python_interface, command_line, http_api) for name, parts in source()
+        " ".join([name, *parts])
+        for source in (python_interface, command_line, http_api)
+        for name, parts in source()
     ]
 
 
@@ -61,4 +75,6 @@ def test_the_manual_names_every_command_and_public_name():
     docs = Path(__file__).parents[1] / "docs"
     commands, python = ((docs / page).read_text("utf-8") for page in ("commands.md", "python.md"))
     assert [name for name in get_command(app).commands if f"`{name}" not in commands] == []
-    assert [name for name in padan.__all__ if f"`{name}`" not in python and f"`{name}(" not in python] == []
+    assert [
+        name for name in padan.__all__ if f"`{name}`" not in python and f"`{name}(" not in python
+    ] == []

@@ -8,16 +8,16 @@ import pytest
 import padan
 
 SOURCE = Path(padan.__file__).parent
-BASE = {"errors", "limits", "display"}
+BASE = {"errors", "limits", "display", "settings"}
 ALLOWED = {
-    "text": set(),
-    "indonesian": {"text"},
-    "runtime": {"text"},
-    "analogy": {"text", "runtime"},
-    "coref": {"text", "indonesian", "runtime"},
-    "report": {"text", "runtime", "analogy", "coref"},
-    "server": {"text", "runtime", "analogy", "coref", "report"},
-    "cli": {"text", "runtime", "analogy", "coref", "report"},
+    "indonesian": set(),
+    "files": {"indonesian"},  # Its rules for sentences and words serve any language.
+    "runtime": {"files"},
+    "analogy": {"files", "runtime"},
+    "coref": {"files", "indonesian", "runtime"},
+    "report": {"files", "runtime", "analogy", "coref"},
+    "server": {"files", "runtime", "analogy", "coref", "report"},
+    "cli": {"files", "runtime", "analogy", "coref", "report"},
 }
 MAY_USE_THE_FACADE = {"report", "server", "cli"}
 
@@ -39,8 +39,14 @@ def test_import_directions(folder):
         | {folder, "__version__"}
         | ({"", *padan.__all__} if folder in MAY_USE_THE_FACADE else set())
     )
-    names = {(path.name, name) for path in (SOURCE / folder).rglob("*.py") for name in imports_of(path)}
-    own = {(file, [*name.split("."), ""][1]) for file, name in names if name.partition(".")[0] == "padan"}
+    names = {
+        (path.name, name) for path in (SOURCE / folder).rglob("*.py") for name in imports_of(path)
+    }
+    own = {
+        (file, [*name.split("."), ""][1])
+        for file, name in names
+        if name.partition(".")[0] == "padan"
+    }
     assert own
     assert {(file, part) for file, part in own if part not in allowed} == set()
 

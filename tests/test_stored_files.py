@@ -17,7 +17,8 @@ def holds(record, stored):
 
 
 @pytest.mark.parametrize(
-    ("name", "read"), [("clusters-1.jsonl", "read_clusters"), ("documents-1.jsonl", "read_documents")]
+    ("name", "read"),
+    [("clusters-1.jsonl", "read_clusters"), ("documents-1.jsonl", "read_documents")],
 )
 def test_records_open_whole(stored, name, read):
     records = map(json.loads, (stored / name).read_text("utf-8").splitlines())
@@ -30,7 +31,9 @@ def test_ids_and_keys_stay(stored):
     saved = padan.read_clusters(stored / "clusters-1.jsonl")
     found = padan.clusters(padan.read_corpus(stored / "corpus.txt"), top=len(saved))
     assert [(c.id, c.key) for c in found] == [(c.id, c.key) for c in saved]
-    assert "mejanya" in [evidence.counterpart for evidence in padan.FeatureSpace(saved).explain("meja")]
+    assert "mejanya" in [
+        evidence.counterpart for evidence in padan.FeatureSpace(saved).explain("meja")
+    ]
 
 
 def test_a_newer_document_is_refused(write):
@@ -51,11 +54,15 @@ def test_a_compact_model(stored):
 
 
 @pytest.mark.parametrize("version", [1, 2])
-def test_a_neural_model_and_its_checkpoint(version, stored, small_encoder, tmp_path, caplog, monkeypatch):
+def test_a_neural_model_and_its_checkpoint(
+    version, stored, small_encoder, tmp_path, caplog, monkeypatch
+):
     monkeypatch.setenv("PADAN_CACHE", str(tmp_path / "cache"))
     corpus = padan.read_documents(stored / "documents-1.jsonl")
     folder = shutil.copytree(stored / f"training-{version}", tmp_path / "saved")
-    padan.train(corpus, tmp_path / "model", neural=True, encoder=small_encoder, epochs=1, checkpoint=folder)
+    padan.train(
+        corpus, tmp_path / "model", neural=True, encoder=small_encoder, epochs=1, checkpoint=folder
+    )
     assert "resuming" in caplog.text
     for model in (stored / f"neural-{version}.safetensors", tmp_path / "model"):
         found = padan.resolve(corpus[0], model=model, encoder=small_encoder, given_mentions=True)

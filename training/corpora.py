@@ -4,12 +4,15 @@ import re
 from collections.abc import Iterator
 from pathlib import Path
 
-from padan.text.clitics import ENCLITICS, split_clitics
-from padan.text.lexicon import Lexicon
-from padan.text.tokens import Token, split_words
+from padan.indonesian.clitics import ENCLITICS, split_clitics
+from padan.indonesian.lexicon import Lexicon
+from padan.indonesian.tokens import Token, split_words
 
 NAME_CORPORA = {
-    "NERGrit": {part: f"nergrit/{part.replace('dev', 'valid')}_preprocess.txt" for part in ("train", "dev", "test")},
+    "NERGrit": {
+        part: f"nergrit/{part.replace('dev', 'valid')}_preprocess.txt"
+        for part in ("train", "dev", "test")
+    },
     "idner-news-2k": {part: f"idner_news_2k/{part}.txt" for part in ("train", "dev", "test")},
 }
 UD_TREEBANKS = {
@@ -45,7 +48,9 @@ def name_sentences(path: Path, lexicon: Lexicon) -> list[list[Token]]:
             kind, begins = _NAME_TYPES.get(label[2:5]), label[0] == "B"
             pieces = split_clitics(word, split_words(word), lexicon)
             for token in pieces:
-                punctuation_at_an_edge = token.text in "()" and len(pieces) > 1 and (begins or word[0] != "(")
+                punctuation_at_an_edge = (
+                    token.text in "()" and len(pieces) > 1 and (begins or word[0] != "(")
+                )
                 if kind and not token.clitic and not punctuation_at_an_edge:
                     token.name = ("B-" if begins else "I-") + kind
                     begins = False
@@ -64,7 +69,9 @@ def written_words(data: Path, part: str) -> dict[str, list[tuple[str, bool]]]:
                 icon.append((host + token.text, True))
             else:
                 icon.append((token.text, False))
-    return {"icon": icon} | {file.split("/")[0]: list(_ud_words(data / file)) for file in UD_TREEBANKS[part]}
+    return {"icon": icon} | {
+        file.split("/")[0]: list(_ud_words(data / file)) for file in UD_TREEBANKS[part]
+    }
 
 
 def _ud_words(path: Path) -> Iterator[tuple[str, bool]]:
@@ -85,7 +92,12 @@ def _join_hyphens(words: list[tuple[str, str]]) -> list[tuple[str, str]]:
     """Rejoin `anak - anak`, except where the hyphen stands between two names or at the edge of one."""
     joined: list[tuple[str, str]] = []
     for word, label in words:
-        if len(joined) > 1 and joined[-1][0] == "-" and word[0].isalnum() and joined[-2][0][-1].isalnum():
+        if (
+            len(joined) > 1
+            and joined[-1][0] == "-"
+            and word[0].isalnum()
+            and joined[-2][0][-1].isalnum()
+        ):
             if word.lower() in ENCLITICS:
                 joined.pop()
             elif not label.startswith("B-") and (label == "O") == (joined[-2][1] == "O"):

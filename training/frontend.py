@@ -7,20 +7,24 @@ from pathlib import Path
 
 import pycrfsuite
 
-from padan.text.clitics import ENCLITICS, split_clitics
-from padan.text.features import Features
-from padan.text.frontend import MODEL_FOLDER, FrontEnd, Labeller, name_spans
-from padan.text.lexicon import Lexicon, load_lexicon, save_lexicon
-from padan.text.tokens import Token, split_words
+from padan.indonesian.clitics import ENCLITICS, split_clitics
+from padan.indonesian.frontend import MODEL_FOLDER, FrontEnd, Labeller, name_spans
+from padan.indonesian.lexicon import Lexicon, load_lexicon, save_lexicon
+from padan.indonesian.tagger_features import Features
+from padan.indonesian.tokens import Token, split_words
 from training import corpora
 from training.lexicon import build_lexicon
 
 
-def fit(examples: Iterable[tuple[list[list[str]], list[str]]], path: Path, c1: float, c2: float) -> None:
+def fit(
+    examples: Iterable[tuple[list[list[str]], list[str]]], path: Path, c1: float, c2: float
+) -> None:
     trainer = pycrfsuite.Trainer(verbose=False)
     for features, labels in examples:
         trainer.append(features, labels)
-    trainer.set_params({"c1": c1, "c2": c2, "max_iterations": 150, "feature.possible_transitions": True})
+    trainer.set_params(
+        {"c1": c1, "c2": c2, "max_iterations": 150, "feature.possible_transitions": True}
+    )
     trainer.train(str(path))
 
 
@@ -33,7 +37,10 @@ def train(data: Path, folder: Path) -> None:
 
 def train_tags(data: Path, folder: Path) -> None:
     features = Features(load_lexicon(folder / "lexicon.tsv.gz"))
-    examples = ((features.for_tags(s), [token.tag for token in s]) for s in corpora.icon_sentences(data, "train"))
+    examples = (
+        (features.for_tags(s), [token.tag for token in s])
+        for s in corpora.icon_sentences(data, "train")
+    )
     fit(examples, folder / "tags.crfsuite", c1=0.1, c2=0.5)
 
 
@@ -66,9 +73,13 @@ def measure(data: Path, folder: Path, part: str) -> dict[str, float]:
     names: dict[str, tuple[set[object], set[object]]] = {}
     for corpus, files in corpora.NAME_CORPORA.items():
         gold, found = names[corpus] = set(), set()
-        for number, sentence in enumerate(corpora.name_sentences(data / files[part], model.lexicon)):
+        for number, sentence in enumerate(
+            corpora.name_sentences(data / files[part], model.lexicon)
+        ):
             for spans, tokens in ((gold, sentence), (found, predicted(sentence))):
-                spans.update((number, span) for span in name_spans([token.name for token in tokens]))
+                spans.update(
+                    (number, span) for span in name_spans([token.name for token in tokens])
+                )
     return {
         "tag accuracy, icon": 100 * sum(right) / len(right),
         **_f1s("name", names),
@@ -93,16 +104,30 @@ def measure_clitics(data: Path, lexicon: Lexicon, part: str) -> dict[str, float]
 
 def _f1s(task: str, results: dict[str, tuple[set[object], set[object]]]) -> dict[str, float]:
     """F1 for each corpus and for all together, from the gold and the predicted items."""
-    counts = {corpus: (len(gold & found), len(gold) + len(found)) for corpus, (gold, found) in results.items()}
-    counts["all"] = (sum(shared for shared, _ in counts.values()), sum(total for _, total in counts.values()))
-    return {f"{task} F1, {corpus}": 200 * shared / total for corpus, (shared, total) in counts.items()}
+    counts = {
+        corpus: (len(gold & found), len(gold) + len(found))
+        for corpus, (gold, found) in results.items()
+    }
+    counts["all"] = (
+        sum(shared for shared, _ in counts.values()),
+        sum(total for _, total in counts.values()),
+    )
+    return {
+        f"{task} F1, {corpus}": 200 * shared / total for corpus, (shared, total) in counts.items()
+    }
 
 
 def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
-    parser.add_argument("data", type=Path, help="the folder of Indonesian corpora that the model card lists")
-    parser.add_argument("--output", type=Path, default=MODEL_FOLDER, help="default: the shipped model")
-    parser.add_argument("--part", choices=["dev", "test"], default="test", help="what to measure on")
+    parser.add_argument(
+        "data", type=Path, help="the folder of Indonesian corpora that the model card lists"
+    )
+    parser.add_argument(
+        "--output", type=Path, default=MODEL_FOLDER, help="default: the shipped model"
+    )
+    parser.add_argument(
+        "--part", choices=["dev", "test"], default="test", help="what to measure on"
+    )
     parser.add_argument("--measure-only", action="store_true")
     options = parser.parse_args()
     if not options.measure_only:

@@ -9,10 +9,10 @@ from scipy import sparse
 from scipy.cluster.vq import kmeans2
 from scipy.sparse.linalg import svds
 
-from padan.text.clitics import ENCLITIC, split_clitics
-from padan.text.lexicon import UNKNOWN, Entry, Lexicon
-from padan.text.sentences import group_sentences
-from padan.text.tokens import Token, split_words
+from padan.indonesian.clitics import ENCLITIC, split_clitics
+from padan.indonesian.lexicon import UNKNOWN, Entry, Lexicon
+from padan.indonesian.sentences import group_sentences
+from padan.indonesian.tokens import Token, split_words
 from training import corpora
 
 # WordNet 3.0 numbers its noun senses by lexicographer file, so a range of offsets is a kind of thing.
@@ -46,7 +46,11 @@ def build_lexicon(data: Path) -> Lexicon:
     """Uses no development or test part."""
     lexicon = _wordnet_entries(data / "wordnet_bahasa")
     for file in sorted((data / "faker_names").glob("*_names_*.txt")):
-        _update(lexicon, "named", dict.fromkeys(file.read_text(encoding="utf-8").lower().split(), "given"))
+        _update(
+            lexicon,
+            "named",
+            dict.fromkeys(file.read_text(encoding="utf-8").lower().split(), "given"),
+        )
     _update(lexicon, "clitic", _attested_clitics(data))
 
     labelled = corpora.icon_sentences(data, "train")
@@ -55,8 +59,14 @@ def build_lexicon(data: Path) -> Lexicon:
     text = (data / "wikipedia_paragraphs.txt").read_text(encoding="utf-8").replace("\n", "\n\n")
     raw = group_sentences(text, split_words(text))
     _update(lexicon, "case", _usual_case(labelled + raw))
-    _update(lexicon, "groups", _distributional_groups(labelled + [split_clitics(text, s, lexicon) for s in raw]))
-    return {word: entry for word, entry in lexicon.items() if word[:1].isalpha() and entry != UNKNOWN}
+    _update(
+        lexicon,
+        "groups",
+        _distributional_groups(labelled + [split_clitics(text, s, lexicon) for s in raw]),
+    )
+    return {
+        word: entry for word, entry in lexicon.items() if word[:1].isalpha() and entry != UNKNOWN
+    }
 
 
 def _update(lexicon: Lexicon, field: str, values: dict[str, str]) -> None:
@@ -70,7 +80,9 @@ def _commonest(tallies: dict[str, Counter[str]]) -> dict[str, str]:
 
 def _wordnet_entries(folder: Path) -> Lexicon:
     def rows(name: str) -> list[list[str]]:
-        return [line.split("\t") for line in (folder / name).read_text(encoding="utf-8").splitlines()]
+        return [
+            line.split("\t") for line in (folder / name).read_text(encoding="utf-8").splitlines()
+        ]
 
     frequency = {(synset, lemma): int(count) for synset, lemma, count in rows("wn-freq-ind.tab")}
     classes: dict[str, set[str]] = defaultdict(set)
@@ -111,8 +123,12 @@ def _usual_case(sentences: list[list[Token]]) -> dict[str, str]:
             seen[token.text.lower()] += 1
             capitalised[token.text.lower()] += token.text[0].isupper()
     # A word seen once with a capital is left out: it must look to the taggers as an unseen name will.
-    shares = {word: capitalised[word] / n for word, n in seen.items() if n > 1 or not capitalised[word]}
-    return {word: "name" if s > 0.9 else "mixed" if s > 0.2 else "lower" for word, s in shares.items()}
+    shares = {
+        word: capitalised[word] / n for word, n in seen.items() if n > 1 or not capitalised[word]
+    }
+    return {
+        word: "name" if s > 0.9 else "mixed" if s > 0.2 else "lower" for word, s in shares.items()
+    }
 
 
 def _distributional_groups(sentences: list[list[Token]]) -> dict[str, str]:
@@ -125,9 +141,13 @@ def _distributional_groups(sentences: list[list[Token]]) -> dict[str, str]:
     ids = np.array([index.get(word, len(words)) for word in stream])
 
     def neighbours(shift: int, weight: float) -> sparse.csr_array:
-        return sparse.csr_array((np.full(len(ids), weight), (ids, np.roll(ids, shift))), shape=(size, size))
+        return sparse.csr_array(
+            (np.full(len(ids), weight), (ids, np.roll(ids, shift))), shape=(size, size)
+        )
 
-    together = sparse.hstack([neighbours(1, 1), neighbours(-1, 1), neighbours(2, 0.5), neighbours(-2, 0.5)]).tocoo()
+    together = sparse.hstack(
+        [neighbours(1, 1), neighbours(-1, 1), neighbours(2, 0.5), neighbours(-2, 0.5)]
+    ).tocoo()
     context = together.sum(axis=0) ** 0.75
     expected = together.sum(axis=1)[together.row] * context[together.col] / context.sum()
     together.data = np.log(together.data / expected).clip(min=0)

@@ -50,7 +50,10 @@ RECIPES = {
     "large": Recipe(
         LARGE,
         Depth(frozen=15, read=18),
-        [Stage("ab", Schedule(2), share=0.47), Stage("ab", Schedule(1, 0.35, 0), share=0.08, whole="c")],
+        [
+            Stage("ab", Schedule(2), share=0.47),
+            Stage("ab", Schedule(1, 0.35, 0), share=0.08, whole="c"),
+        ],
     ),
 }
 _INDOCOREF_PARTS = 3
@@ -61,13 +64,26 @@ def documents_of(gold: Path, stage: Stage, number: int) -> list[padan.Document]:
     """IndoCoref has other boundaries than Padan, so it teaches links and a mention head of its own."""
     data, rng = gold.parents[1], random.Random(f"share {number}")
     labelled = shared_genres(data, "train") + own_labels(data, stage.rounds)
-    labelled = [document for document in labelled if rng.random() < stage.share] + own_labels(data, stage.whole)
-    indocoref = [document for document in padan.read_documents(gold) if document.extra["fold"] not in TEST_FOLDS]
-    part = [
-        document for document in indocoref[number % _INDOCOREF_PARTS :: _INDOCOREF_PARTS] if rng.random() < stage.share
+    labelled = [document for document in labelled if rng.random() < stage.share] + own_labels(
+        data, stage.whole
+    )
+    indocoref = [
+        document
+        for document in padan.read_documents(gold)
+        if document.extra["fold"] not in TEST_FOLDS
     ]
-    own_head = [replace(document, extra=document.extra | {"boundaries": "own"}) for document in part]
-    return varied([document for document in labelled if not is_for_tuning(document)], number) + own_head
+    part = [
+        document
+        for document in indocoref[number % _INDOCOREF_PARTS :: _INDOCOREF_PARTS]
+        if rng.random() < stage.share
+    ]
+    own_head = [
+        replace(document, extra=document.extra | {"boundaries": "own"}) for document in part
+    ]
+    return (
+        varied([document for document in labelled if not is_for_tuning(document)], number)
+        + own_head
+    )
 
 
 def train(gold: Path, output: Path, folder: Path, recipe: Recipe) -> None:
@@ -78,7 +94,9 @@ def train(gold: Path, output: Path, folder: Path, recipe: Recipe) -> None:
         path, checkpoint = folder / f"stage-{number}.safetensors", folder / f"stage-{number}"
         if not path.exists():
             documents = documents_of(gold, stage, number)
-            trained = fit(documents, base, start, stage.schedule, jobs=count_jobs(None), checkpoint=checkpoint)
+            trained = fit(
+                documents, base, start, stage.schedule, jobs=count_jobs(None), checkpoint=checkpoint
+            )
             path.write_bytes(trained.to_bytes())
         start = Trained.from_bytes(path.read_bytes(), path)
     output.write_bytes(path.read_bytes())
@@ -86,13 +104,24 @@ def train(gold: Path, output: Path, folder: Path, recipe: Recipe) -> None:
 
 def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
-    parser.add_argument("gold", type=Path, help="the other corpora are looked for beside its folder")
-    parser.add_argument("--recipe", choices=RECIPES, default="base", help="default: that of the shipped model")
-    parser.add_argument("--output", type=Path, default=SHIPPED["neural"], help="default: the shipped model")
+    parser.add_argument(
+        "gold", type=Path, help="the other corpora are looked for beside its folder"
+    )
+    parser.add_argument(
+        "--recipe", choices=RECIPES, default="base", help="default: that of the shipped model"
+    )
+    parser.add_argument(
+        "--output", type=Path, default=SHIPPED["neural"], help="default: the shipped model"
+    )
     parser.add_argument("--checkpoint", type=Path, help="save the work here, and go on from it")
     options = parser.parse_args()
     with tempfile.TemporaryDirectory() as scratch:
-        train(options.gold.resolve(), options.output, options.checkpoint or Path(scratch), RECIPES[options.recipe])
+        train(
+            options.gold.resolve(),
+            options.output,
+            options.checkpoint or Path(scratch),
+            RECIPES[options.recipe],
+        )
 
 
 if __name__ == "__main__":

@@ -22,7 +22,9 @@ def train(documents: list[padan.Document], path: Path, **options: Any) -> None:
 def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("gold", type=Path)
-    parser.add_argument("--output", type=Path, default=SHIPPED["ranker"], help="default: the shipped model")
+    parser.add_argument(
+        "--output", type=Path, default=SHIPPED["ranker"], help="default: the shipped model"
+    )
     options = parser.parse_args()
     train(padan.read_documents(options.gold), options.output)
 

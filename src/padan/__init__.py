@@ -6,14 +6,16 @@ The names in `__all__` are the public interface. Each is imported on first use, 
 from importlib import import_module
 from typing import TYPE_CHECKING
 
+from padan.moved import keep_old_modules
+
 if TYPE_CHECKING:
     from padan.analogy.api import analogies, clusters, count_analogies
     from padan.analogy.definition import is_analogy
-    from padan.analogy.grids.building import grids, inflection_grids
-    from padan.analogy.grids.grid import Grid
-    from padan.analogy.grids.reading import read_grids
+    from padan.analogy.morphology.grid import Grid
+    from padan.analogy.morphology.growing_grids import grids, inflection_grids
+    from padan.analogy.morphology.reading import read_grids
     from padan.analogy.oppositions.extensions import Extension, extensions
-    from padan.analogy.oppositions.features import Feature, features
+    from padan.analogy.oppositions.feature_list import Feature, features
     from padan.analogy.results import Cluster, Clusters
     from padan.analogy.solver.api import solve
     from padan.analogy.space.comparison import Comparison, compare
@@ -22,20 +24,20 @@ if TYPE_CHECKING:
     from padan.analogy.stored import read_clusters
     from padan.analogy.summary import summarise
     from padan.coref.document import Document, Entity, Link, Speech
+    from padan.coref.evaluation.scoring import score
     from padan.coref.reading import read_documents
     from padan.coref.resolver import resolve, resolve_many
-    from padan.coref.scoring import score
     from padan.coref.training import train
     from padan.coref.uses.entities import NamedEntity, entities
     from padan.coref.uses.quotes import Quote, quotes
     from padan.coref.uses.rewriting import Edit, Rewritten, rewrite
     from padan.coref.writing import write_documents
     from padan.errors import InputError
+    from padan.files.corpus import read_corpus, read_places
     from padan.report.frames import to_frame
     from padan.report.html.views import to_html
     from padan.report.plots import plot_map, plot_summary
     from padan.server.launch import serve
-    from padan.text.corpus import read_corpus, read_places
 
 __version__ = "0.1.0"
 
@@ -99,9 +101,9 @@ _HOMES = {
     "Entity": "coref.document",
     "Evidence": "analogy.space.space",
     "Extension": "analogy.oppositions.extensions",
-    "Feature": "analogy.oppositions.features",
+    "Feature": "analogy.oppositions.feature_list",
     "FeatureSpace": "analogy.space.space",
-    "Grid": "analogy.grids.grid",
+    "Grid": "analogy.morphology.grid",
     "InputError": "errors",
     "Link": "coref.document",
     "NamedEntity": "coref.uses.entities",
@@ -114,22 +116,22 @@ _HOMES = {
     "count_analogies": "analogy.api",
     "entities": "coref.uses.entities",
     "extensions": "analogy.oppositions.extensions",
-    "features": "analogy.oppositions.features",
-    "grids": "analogy.grids.building",
-    "inflection_grids": "analogy.grids.building",
+    "features": "analogy.oppositions.feature_list",
+    "grids": "analogy.morphology.growing_grids",
+    "inflection_grids": "analogy.morphology.growing_grids",
     "is_analogy": "analogy.definition",
     "plot_map": "report.plots",
     "plot_summary": "report.plots",
     "quotes": "coref.uses.quotes",
     "read_clusters": "analogy.stored",
-    "read_corpus": "text.corpus",
+    "read_corpus": "files.corpus",
     "read_documents": "coref.reading",
-    "read_grids": "analogy.grids.reading",
-    "read_places": "text.corpus",
+    "read_grids": "analogy.morphology.reading",
+    "read_places": "files.corpus",
     "resolve": "coref.resolver",
     "resolve_many": "coref.resolver",
     "rewrite": "coref.uses.rewriting",
-    "score": "coref.scoring",
+    "score": "coref.evaluation.scoring",
     "serve": "server.launch",
     "solve": "analogy.solver.api",
     "summarise": "analogy.summary",
@@ -138,6 +140,8 @@ _HOMES = {
     "train": "coref.training",
     "write_documents": "coref.writing",
 }
+
+keep_old_modules()
 
 
 def __getattr__(name: str) -> object:

@@ -3,6 +3,8 @@
 from collections.abc import Callable, Collection, Iterator
 from contextlib import contextmanager
 
+from padan.settings import setting
+
 
 class InputError(ValueError):
     """Bad input or a bad option. The message says where, what, and the remedy."""
@@ -38,4 +40,6 @@ def check_choice(option: str, value: object, choices: Collection[str]) -> None:
 
 def check_confidence(value: float) -> None:
     if not 0 <= value <= 1:
-        raise InputError(f"--min-confidence must be from 0 to 1, not {value}. For 80%, write 0.8.")
+        raise InputError(
+            f"{setting('min_confidence')} must be from 0 to 1, not {value}. For 80%, write 0.8."
+        )

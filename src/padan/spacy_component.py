@@ -10,13 +10,22 @@ from spacy.tokens import Doc, SpanGroup
 
 import padan
 
-_DEFAULTS = {"model": "compact", "min_confidence": 0.0, "span_cluster_prefix": "coref_clusters", "split_clitics": False}
+_DEFAULTS = {
+    "model": "compact",
+    "min_confidence": 0.0,
+    "span_cluster_prefix": "coref_clusters",
+    "split_clitics": False,
+}
 _RECORD = "padan_coref"
 
 
 def _document_of(doc: Doc) -> "padan.Document | None":
     """The record is kept as JSON, since spaCy's serialisation would turn its lists into tuples."""
-    return padan.Document.from_dict(json.loads(doc.user_data[_RECORD])) if _RECORD in doc.user_data else None
+    return (
+        padan.Document.from_dict(json.loads(doc.user_data[_RECORD]))
+        if _RECORD in doc.user_data
+        else None
+    )
 
 
 def _quotes_of(doc: Doc) -> "list[padan.Quote] | None":
@@ -49,8 +58,14 @@ class Resolver:
 
     def __call__(self, doc: Doc) -> Doc:
         document = padan.resolve(doc.text, **self._options)
-        chains = [pair for pair in zip(document.clusters, document.entities, strict=True) if len(pair[0]) > 1]
-        for key in [key for key in doc.spans if re.fullmatch(rf"{re.escape(self._prefix)}_\d+", key)]:
+        chains = [
+            pair
+            for pair in zip(document.clusters, document.entities, strict=True)
+            if len(pair[0]) > 1
+        ]
+        for key in [
+            key for key in doc.spans if re.fullmatch(rf"{re.escape(self._prefix)}_\d+", key)
+        ]:
             del doc.spans[key]
         if self._split_clitics:
             _split_tokens(doc, {edge for chain, _ in chains for span in chain for edge in span})
@@ -69,7 +84,12 @@ class Resolver:
 
 @Language.factory("padan_coref", default_config=_DEFAULTS, assigns=["doc.spans"])  # type: ignore[untyped-decorator]
 def make_resolver(
-    nlp: Language, name: str, model: str, min_confidence: float, span_cluster_prefix: str, split_clitics: bool
+    nlp: Language,
+    name: str,
+    model: str,
+    min_confidence: float,
+    span_cluster_prefix: str,
+    split_clitics: bool,
 ) -> Resolver:
     return Resolver(model, min_confidence, span_cluster_prefix, split_clitics)
 
@@ -82,4 +102,6 @@ def _split_tokens(doc: Doc, edges: set[int]) -> None:
                 pieces = [token.text[start:end] for start, end in pairwise([0, *cuts, len(token)])]
                 host = (token, pieces.index(max(pieces, key=len)))
                 own = host if token.head == token else token.head
-                retokenizer.split(token, pieces, [own if i == host[1] else host for i in range(len(pieces))])
+                retokenizer.split(
+                    token, pieces, [own if i == host[1] else host for i in range(len(pieces))]
+                )

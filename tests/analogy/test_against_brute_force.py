@@ -11,7 +11,10 @@ from padan.analogy import corpus, definition, lcs
 
 
 def small_alphabet(rng):
-    return ["".join(rng.choices("abc"[: rng.randint(2, 3)], k=rng.randint(1, 5))) for _ in range(rng.randint(0, 40))]
+    return [
+        "".join(rng.choices("abc"[: rng.randint(2, 3)], k=rng.randint(1, 5)))
+        for _ in range(rng.randint(0, 40))
+    ]
 
 
 def anagrams(rng):
@@ -24,8 +27,15 @@ def astral(rng):
 
 
 def near_word_lengths(rng):
-    stems = ["".join(rng.choices("abc", k=rng.choice([61, 62, 63, 64, 125, 126, 127, 128]))) for _ in range(6)]
-    return [before + stem + after for stem in stems for before, after in product(["", "a"], ["", "b", "ca"])]
+    stems = [
+        "".join(rng.choices("abc", k=rng.choice([61, 62, 63, 64, 125, 126, 127, 128])))
+        for _ in range(6)
+    ]
+    return [
+        before + stem + after
+        for stem in stems
+        for before, after in product(["", "a"], ["", "b", "ca"])
+    ]
 
 
 CORPORA = [small_alphabet, anagrams, astral, near_word_lengths]
@@ -37,7 +47,9 @@ def check(strings, quality, unit="char"):
     assert list(padan.analogies(strings, unit=unit)) == expected
     assert padan.count_analogies(strings, unit=unit) == len(expected)
     found = padan.clusters(strings, quality=quality, unit=unit)
-    assert sorted((c.pairs, c.analogies) for c in found) == brute_force.clusters(strings, quality, symbols)
+    assert sorted((c.pairs, c.analogies) for c in found) == brute_force.clusters(
+        strings, quality, symbols
+    )
     return len(expected)
 
 
@@ -50,7 +62,8 @@ def test_search_and_clusters(make):
 def test_by_words():
     rng = random.Random(2)
     corpora = (
-        [" ".join(rng.choices(["di", "dia", "a", "makan"], k=rng.randint(1, 4))) for _ in range(35)] for _ in range(10)
+        [" ".join(rng.choices(["di", "dia", "a", "makan"], k=rng.randint(1, 4))) for _ in range(35)]
+        for _ in range(10)
     )
     assert sum(check(strings, 0.9, "word") for strings in corpora) > 100
 
@@ -67,18 +80,24 @@ def test_colliding_fingerprints(make, mask, monkeypatch):
 def test_the_oracle_agrees_with_the_definition():
     strings = ["a", "b", "ab", "ba", "aa", "aab", "aba", "baa", "bb", "abb"]
     by_definition = {
-        min(brute_force.spellings(*four)) for four in product(strings, repeat=4) if padan.is_analogy(*four)
+        min(brute_force.spellings(*four))
+        for four in product(strings, repeat=4)
+        if padan.is_analogy(*four)
     }
     assert sorted(by_definition) == brute_force.analogies(strings) != []
 
 
 def test_bit_parallel_distance():
     rng = random.Random(4)
-    strings = ["".join(rng.choices("ab😀", k=length)) for length in (0, 1, 63, 64, 65, 127, 128, 129, 200)]
+    strings = [
+        "".join(rng.choices("ab😀", k=length)) for length in (0, 1, 63, 64, 65, 127, 128, 129, 200)
+    ]
     strings += ["a" * 128, "a" * 64 + "b" * 65]
     symbols, starts, alphabet = corpus.pack(strings, "char")
     left, right = np.array(list(product(range(len(strings)), repeat=2))).T.copy()
-    found = lcs.distances(lcs.workspace(symbols, starts, len(alphabet)), left, right, np.zeros(1, np.uint8))
+    found = lcs.distances(
+        lcs.workspace(symbols, starts, len(alphabet)), left, right, np.zeros(1, np.uint8)
+    )
     assert found.tolist() == [definition.distance(a, b) for a, b in product(strings, repeat=2)]
 
 

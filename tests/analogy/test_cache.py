@@ -26,7 +26,9 @@ def test_a_damaged_file_is_written_again(suffix, tmp_path):
     assert (again(3), sum(again.stats.cache_hits.values())) == (6, 1)
 
 
-@pytest.mark.parametrize(("owner", "method"), [("_CacheLocator", "ensure_cache_path"), ("IndexDataCacheFile", "save")])
+@pytest.mark.parametrize(
+    ("owner", "method"), [("_CacheLocator", "ensure_cache_path"), ("IndexDataCacheFile", "save")]
+)
 def test_nowhere_to_write(owner, method, monkeypatch, tmp_path):
     def refuse(*_):
         raise PermissionError

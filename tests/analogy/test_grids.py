@@ -5,7 +5,9 @@ import pytest
 
 import padan
 
-WORDS = "makan makanan memakan dimakan minum minuman meminum diminum beli dibeli main mainan".split()
+WORDS = (
+    "makan makanan memakan dimakan minum minuman meminum diminum beli dibeli main mainan".split()
+)
 
 
 def test_a_paradigm_with_predictions():
@@ -13,7 +15,12 @@ def test_a_paradigm_with_predictions():
     assert sorted(grid.columns) == ["base", "… : di…", "… : me…", "… : …an"]
     assert [row[0] for row in grid.cells] == ["makan", "minum", "beli", "main"]
     assert grid.saturation == 0.75
-    assert {filler for *_, filler in grid.to_dict()["predicted"]} == {"belian", "mebeli", "dimain", "memain"}
+    assert {filler for *_, filler in grid.to_dict()["predicted"]} == {
+        "belian",
+        "mebeli",
+        "dimain",
+        "memain",
+    }
 
 
 @pytest.mark.parametrize("saturation", [0, 0.6, 0.9, 1])
@@ -21,12 +28,17 @@ def test_every_rectangle_is_an_analogy(saturation):
     rng = random.Random(0)
     stems = ["".join(rng.choices("abkn", k=rng.randint(2, 4))) for _ in range(25)]
     forms = ["{}", "{}an", "ka{}", "ka{}an", "{}k", "b{}"]
-    grids = padan.grids(padan.clusters(f.format(s) for s in stems for f in rng.sample(forms, 4)), saturation=saturation)
+    grids = padan.grids(
+        padan.clusters(f.format(s) for s in stems for f in rng.sample(forms, 4)),
+        saturation=saturation,
+    )
     assert max(len(grid.columns) for grid in grids) > 2
     for grid in grids:
         assert grid.saturation >= saturation
         for one, other in combinations(grid.cells, 2):
-            for (a, c), (b, d) in combinations([both for both in zip(one, other, strict=True) if all(both)], 2):
+            for (a, c), (b, d) in combinations(
+                [both for both in zip(one, other, strict=True) if all(both)], 2
+            ):
                 assert padan.is_analogy(a, b, c, d) or a in (b, c) or (a, b) == (d, c)
 
 
@@ -37,4 +49,6 @@ def test_features_part_inflection_classes():
     one, other = padan.inflection_grids(rows)
     assert one.columns == other.columns == ("lemma", "V;3;SG", "V;PST")
     assert not any("go" in row for row in one.cells + other.cells)
-    assert {len({row[0].endswith("e") for row in grid.cells if row[2]}) for grid in (one, other)} == {1}
+    assert {
+        len({row[0].endswith("e") for row in grid.cells if row[2]}) for grid in (one, other)
+    } == {1}

@@ -13,7 +13,9 @@ def strings(examples):
 
 def test_line_order_repeats_and_jobs_change_no_byte(strings):
     shuffled = random.Random(0).sample(strings * 2, 2 * len(strings))
-    assert "".join(padan.clusters(strings, jobs=1).jsonl()) == "".join(padan.clusters(shuffled, jobs=3).jsonl())
+    assert "".join(padan.clusters(strings, jobs=1).jsonl()) == "".join(
+        padan.clusters(shuffled, jobs=3).jsonl()
+    )
     assert list(padan.analogies(strings, jobs=1)) == list(padan.analogies(shuffled, jobs=3))
 
 
@@ -21,7 +23,11 @@ def test_options_select_finished_clusters(strings):
     everything = list(padan.clusters(strings))
     assert [len(c) for c in everything] == sorted(map(len, everything), reverse=True)
     assert len({c.id for c in everything}) == len(everything)
-    assert list(padan.clusters(strings, min_size=3, max_size=11)) == [c for c in everything if 3 <= len(c) <= 11] != []
+    assert (
+        list(padan.clusters(strings, min_size=3, max_size=11))
+        == [c for c in everything if 3 <= len(c) <= 11]
+        != []
+    )
     assert list(padan.clusters(strings, top=20)) == everything[:20]
     focused = [c for c in everything if any("dibeli" in pair for pair in c.pairs)]
     assert list(padan.clusters(strings, focus="dibeli")) == focused != []
@@ -29,7 +35,8 @@ def test_options_select_finished_clusters(strings):
 
 def test_a_key_names_the_opposition_in_any_corpus():
     [one], [other] = (
-        padan.clusters([a, a + "nya", b, b + "nya"], focus=a)[:1] for a, b in (("ibu", "kopor"), ("es", "gedung"))
+        padan.clusters([a, a + "nya", b, b + "nya"], focus=a)[:1]
+        for a, b in (("ibu", "kopor"), ("es", "gedung"))
     )
     assert (one.key, one.label) == (other.key, "… : …nya")
     assert one.id != other.id

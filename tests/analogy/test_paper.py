@@ -51,7 +51,10 @@ def test_table_1_recomputes_to_151_of_169():
 
 def test_abstract():
     assert padan.is_analogy(
-        "what 's the next station ?", "where 's the bus station ?", "what is the next stop ?", "where is the bus stop ?"
+        "what 's the next station ?",
+        "where 's the bus station ?",
+        "what is the next stop ?",
+        "where is the bus stop ?",
     )
 
 

@@ -18,7 +18,9 @@ def zipfian(rng):
     """A large alphabet of mostly rare symbols, with frames that repeat, and anagrams."""
     symbols = [chr(0x4E00 + number) for number in range(rng.choice([3, 12, 200]))]
     weights = list(accumulate(1 / rank for rank in range(1, len(symbols) + 1)))
-    parts = ["".join(rng.choices(symbols, cum_weights=weights, k=rng.randint(0, 3))) for _ in range(12)]
+    parts = [
+        "".join(rng.choices(symbols, cum_weights=weights, k=rng.randint(0, 3))) for _ in range(12)
+    ]
     return ["".join(rng.sample(parts, rng.randint(1, 2))) for _ in range(rng.randint(2, 60))]
 
 
@@ -40,7 +42,9 @@ def test_pruned_equals_plain(mask, monkeypatch, request):
     request.getfixturevalue("always_pruned")
     assert all(is_pruned(strings) for strings, _ in cases if any(strings))
     assert [results(strings, min_size=size) for strings, size in cases] == plain
-    assert [found for found, _ in plain[:15]] == [brute_force.analogies(filter(None, s)) for s, _ in cases[:15]]
+    assert [found for found, _ in plain[:15]] == [
+        brute_force.analogies(filter(None, s)) for s, _ in cases[:15]
+    ]
     assert sum(len(found) for found, _ in plain) > 1000
 
 
@@ -58,18 +62,29 @@ def test_pruning_is_chosen_for_sentences(data, name, unit, monkeypatch):
 def test_slabs_keep_every_repeat_and_little_else(block, bucket, monkeypatch):
     monkeypatch.setattr(slabs, "_BLOCK", block)
     monkeypatch.setattr(slabs, "_BUCKET_SIZE", bucket)
-    monkeypatch.setattr(slabs, "_FILTER_BITS", 1 if bucket == 1 else 10_000 // bucket)  # Overfull, and far.
+    monkeypatch.setattr(
+        slabs, "_FILTER_BITS", 1 if bucket == 1 else 10_000 // bucket
+    )  # Overfull, and far.
     rng = np.random.default_rng(block)
     parts = rng.integers(2**32, size=(60, 2), dtype=np.uint32)
-    items = np.unique(parts[rng.integers(30, size=200)] + parts[30 + rng.integers(30, size=200)], axis=0)
+    items = np.unique(
+        parts[rng.integers(30, size=200)] + parts[30 + rng.integers(30, size=200)], axis=0
+    )
     search = slabs.Slabs(items, np.ones(len(items), np.int64))
-    difference = {(a, b): tuple((items[b] - items[a]).tolist()) for a, b in product(range(len(items)), repeat=2)}
+    difference = {
+        (a, b): tuple((items[b] - items[a]).tolist())
+        for a, b in product(range(len(items)), repeat=2)
+    }
     counts = Counter(difference.values())
     for least in (2, 4):
         expected = {
-            pair for pair, d in difference.items() if counts[d] >= least and d[0] % search.modulus < search.count
+            pair
+            for pair, d in difference.items()
+            if counts[d] >= least and d[0] % search.modulus < search.count
         }
-        found = zip(*(side.tolist() for side in search.repeats(range(search.count), least)), strict=True)
+        found = zip(
+            *(side.tolist() for side in search.repeats(range(search.count), least)), strict=True
+        )
         assert sorted(found) == sorted((a, b) for a, b in expected if a != b) != []
 
 
@@ -80,7 +95,11 @@ def test_skipped_work_only_selects():
     for top in (1, 7, 200):
         assert list(padan.clusters(strings, top=top)) == everything[:top]
     for size in (3, 10):
-        assert list(padan.clusters(strings, min_size=size)) == [c for c in everything if len(c) >= size] != []
+        assert (
+            list(padan.clusters(strings, min_size=size))
+            == [c for c in everything if len(c) >= size]
+            != []
+        )
     for focus in strings[:5]:
         expected = [c for c in everything if any(focus in pair for pair in c.pairs)]
         assert list(padan.clusters(strings, focus=focus)) == expected != []

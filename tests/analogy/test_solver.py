@@ -37,7 +37,11 @@ def test_all_solutions_equal_brute_force(unit):
         a, b, c = map(joint.join, terms)
         if len({a, b, c}) == 3:
             orders = permutations((Counter(terms[1] + terms[2]) - Counter(terms[0])).elements())
-            expected = {x for x in set(map(joint.join, orders)) if x and padan.is_analogy(a, b, c, x, unit=unit)}
+            expected = {
+                x
+                for x in set(map(joint.join, orders))
+                if x and padan.is_analogy(a, b, c, x, unit=unit)
+            }
             assert sorted(padan.solve(a, b, c, unit=unit)) == sorted(expected)
             solved += bool(expected)
     assert solved > 30

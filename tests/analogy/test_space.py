@@ -16,7 +16,10 @@ def space(travel):
 
 
 def values(space, string):
-    return {evidence.cluster.label: (evidence.side, evidence.counterpart) for evidence in space.explain(string)}
+    return {
+        evidence.cluster.label: (evidence.side, evidence.counterpart)
+        for evidence in space.explain(string)
+    }
 
 
 def test_unseen_strings_join_at_attested_places_only(space):
@@ -34,7 +37,11 @@ def test_members_keep_their_side_and_the_middle_is_right():
 
 def random_case(seed, unit):
     rng = random.Random(seed)
-    pieces = ["a", "b", "ab", "ba", ".", "😀"] if seed % 2 else ["a ", "b ", "ab ", "the ", "s ", "b", ", ", "彼"]
+    pieces = (
+        ["a", "b", "ab", "ba", ".", "😀"]
+        if seed % 2
+        else ["a ", "b ", "ab ", "the ", "s ", "b", ", ", "彼"]
+    )
     strings = ["".join(rng.choices(pieces, k=rng.randint(1, 5))) for _ in range(260)]
     return padan.FeatureSpace(padan.clusters(strings[:200], unit=unit, top=150)), strings[170:]
 
@@ -45,7 +52,9 @@ def test_each_value_has_an_analogy_as_its_evidence(seed, unit):
     joined = 0
     for string, vector in zip(strings, space.project(strings).toarray(), strict=True):
         found = space.explain(string)
-        assert [(e.cluster, e.side) for e in found] == [(space.clusters[c], vector[c]) for c in np.flatnonzero(vector)]
+        assert [(e.cluster, e.side) for e in found] == [
+            (space.clusters[c], vector[c]) for c in np.flatnonzero(vector)
+        ]
         for each in found:
             assert each.witness in each.cluster.pairs
             own = (each.text, each.counterpart)[:: -each.side]
@@ -75,10 +84,15 @@ def test_empty_spaces_and_inputs(space):
 
 def test_generation(kata):
     space = padan.FeatureSpace(padan.clusters(kata, top=2), corpus=kata)
-    made = {(each.counterpart, each.cluster.label) for each in space.generate(["meja", "buku", "dibacanya"])}
+    made = {
+        (each.counterpart, each.cluster.label)
+        for each in space.generate(["meja", "buku", "dibacanya"])
+    }
     assert {("mejanya", "… : …nya"), ("bacanya", "… : di…")} <= made
     assert {new for new, _ in made}.isdisjoint(kata)
-    attested = [each.counterpart for each in space.generate(["meja", "mejaku", "kotak", "tamu"], ngram=3)]
+    attested = [
+        each.counterpart for each in space.generate(["meja", "mejaku", "kotak", "tamu"], ngram=3)
+    ]
     assert "kotaknya" in attested
     assert "mejanya" not in attested  # No known word has `jan`.
 
@@ -86,7 +100,9 @@ def test_generation(kata):
 def test_the_transformer_in_a_pipeline(travel):
     sentences = [s for s in travel if s.startswith(("He ", "She "))]
     labels = [s.split()[0] for s in sentences]
-    model = clone(make_pipeline(padan.AnalogyVectorizer(min_size=4), LogisticRegression())).fit(sentences, labels)
+    model = clone(make_pipeline(padan.AnalogyVectorizer(min_size=4), LogisticRegression())).fit(
+        sentences, labels
+    )
     model = pickle.loads(pickle.dumps(model))
     assert model.predict(["She is a pilot.", "He is a pilot."]).tolist() == ["She", "He"]
     assert model[0].get_feature_names_out().tolist() == ["He … : She …"]
@@ -98,12 +114,18 @@ def test_comparison():
     mostly_he = [f"He {end}" for end in ends] + ["She ran.", "She paid."]
     mostly_she = [f"She {end}" for end in ends] * 2 + ["He won.", "It rains."]
     found = padan.compare({"one": mostly_he, "other": mostly_she})[0]
-    assert (found.label, found.pairs, found.shared) == ("He … : She …", {"one": 2, "other": 1}, True)
+    assert (found.label, found.pairs, found.shared) == (
+        "He … : She …",
+        {"one": 2, "other": 1},
+        True,
+    )
     assert (found.left, found.right) == ({"one": 6, "other": 1}, {"one": 2, "other": 12})
     assert (found.favoured_by, found.favoured_side) == ("one", -1)
     from scipy.stats import chi2_contingency
 
-    assert found.keyness == pytest.approx(chi2_contingency([[6, 2, 0], [1, 12, 1]], lambda_=0).statistic, abs=1e-3)
+    assert found.keyness == pytest.approx(
+        chi2_contingency([[6, 2, 0], [1, 12, 1]], lambda_=0).statistic, abs=1e-3
+    )
 
 
 def test_he_and_she_in_the_tanaka_corpus(data):

@@ -14,11 +14,22 @@ def clusters(kata, travel):
 
 
 def test_jsonl_and_nlg_round_trips(clusters, write):
-    assert padan.read_clusters(write("a.jsonl", "\n".join(json.dumps(c.to_dict()) for c in clusters))) == clusters
     assert (
-        padan.read_clusters(write("b.jsonl", "\n".join(json.dumps({"pairs": c.pairs}) for c in clusters))) == clusters
+        padan.read_clusters(write("a.jsonl", "\n".join(json.dumps(c.to_dict()) for c in clusters)))
+        == clusters
     )
-    assert padan.read_clusters(write("a.nlg", "# a == b\r\n" + "\r\n".join(c.to_nlg() for c in clusters))) == clusters
+    assert (
+        padan.read_clusters(
+            write("b.jsonl", "\n".join(json.dumps({"pairs": c.pairs}) for c in clusters))
+        )
+        == clusters
+    )
+    assert (
+        padan.read_clusters(
+            write("a.nlg", "# a == b\r\n" + "\r\n".join(c.to_nlg() for c in clusters))
+        )
+        == clusters
+    )
 
 
 def test_nlg_pairs_are_turned_the_usual_way(write):
@@ -66,24 +77,33 @@ def test_null_fields_are_worked_out(write):
 def test_random_nlg_text_comes_back_or_is_refused(write):
     rng, kept = random.Random(0), 0
     for _ in range(100):
-        stems = ["".join(rng.choices(["a", "é", " ", ":", "#", "None", "\t", "\u2028", "😀"], k=3)) for _ in range(3)]
+        stems = [
+            "".join(rng.choices(["a", "é", " ", ":", "#", "None", "\t", "\u2028", "😀"], k=3))
+            for _ in range(3)
+        ]
         found = padan.clusters([stem + ending for stem in stems for ending in ("x", "xnya")])
         try:
             text = "".join(cluster.to_nlg() + "\n" for cluster in found)
         except padan.InputError:
             continue
         kept += 1
-        assert {c.id for c in padan.read_clusters(write("a.txt", text), encoding="utf-8")} == {c.id for c in found}
+        assert {c.id for c in padan.read_clusters(write("a.txt", text), encoding="utf-8")} == {
+            c.id for c in found
+        }
     assert 20 < kept < 100
 
 
 @pytest.mark.parametrize("field", ['"rate": NaN', f'"distance": {10**30}'])
 def test_numbers_out_of_range(write, field):
     with pytest.raises(padan.InputError, match=r"line 1: .* out of range"):
-        padan.read_clusters(write("a.jsonl", '{"pairs": [["a", "as"], ["b", "bs"]], ' + field + "}"))
+        padan.read_clusters(
+            write("a.jsonl", '{"pairs": [["a", "as"], ["b", "bs"]], ' + field + "}")
+        )
 
 
 def test_counts_follow_pairs_removed_by_hand(write, kata):
     record = padan.clusters(kata)[0].to_dict()
-    [cluster] = padan.read_clusters(write("a.jsonl", json.dumps(record | {"pairs": record["pairs"][:3]})))
+    [cluster] = padan.read_clusters(
+        write("a.jsonl", json.dumps(record | {"pairs": record["pairs"][:3]}))
+    )
     assert (cluster.id, cluster.analogies) == (record["id"], (3, 3, 3))

@@ -27,7 +27,12 @@ def test_clusters_in_each_format(run, write, tmp_path):
     }
     assert "teh  : tehnya" in run("clusters", corpus, "--format", "table")
     assert run("clusters", corpus, "-o", tmp_path / "out.tsv") == ""
-    assert (tmp_path / "out.tsv").read_text("utf-8").splitlines()[1].endswith("\tbuku\tbukunya\t2\taffix")
+    assert (
+        (tmp_path / "out.tsv")
+        .read_text("utf-8")
+        .splitlines()[1]
+        .endswith("\tbuku\tbukunya\t2\taffix")
+    )
 
 
 def test_analogies(run, write):
@@ -55,7 +60,12 @@ def test_nothing_found_is_a_success_with_a_note(run, write, caplog, command, con
 
 
 def test_resolve_and_score(run, write, tmp_path):
-    record = {"id": "a", "text": "Sari tiba. Ia duduk.", "clusters": [[[0, 4], [11, 13]]], "source": "mine"}
+    record = {
+        "id": "a",
+        "text": "Sari tiba. Ia duduk.",
+        "clusters": [[[0, 4], [11, 13]]],
+        "source": "mine",
+    }
     key = write("key.jsonl", json.dumps(record))
     run("resolve", key, "--given-mentions", "-o", tmp_path / "response.jsonl")
     response = json.loads((tmp_path / "response.jsonl").read_text("utf-8"))
@@ -65,7 +75,11 @@ def test_resolve_and_score(run, write, tmp_path):
     table = run("resolve", key, "--format", "table", "--explain")
     assert "[Sari]₁ tiba. [Ia]₁ duduk." in table
     assert response["links"][0]["reason"][:20] in table
-    assert run("resolve", key, "--format", "tsv").splitlines()[2].startswith("a\t1\t11\t13\tIa\tSari\t")
+    assert (
+        run("resolve", key, "--format", "tsv")
+        .splitlines()[2]
+        .startswith("a\t1\t11\t13\tIa\tSari\t")
+    )
 
 
 def test_keep_going(run, write, caplog):
@@ -78,4 +92,6 @@ def test_a_failed_run_leaves_the_output_file(run, write, tmp_path):
     output = write("out.jsonl", "earlier")
     with pytest.raises(padan.InputError, match="no such file"):
         run("clusters", tmp_path / "missing.txt", "-o", output)
-    assert [(path.name, path.read_text()) for path in tmp_path.iterdir()] == [("out.jsonl", "earlier")]
+    assert [(path.name, path.read_text()) for path in tmp_path.iterdir()] == [
+        ("out.jsonl", "earlier")
+    ]

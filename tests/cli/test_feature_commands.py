@@ -38,7 +38,10 @@ def test_features_of_a_corpus_and_of_its_clusters(run, examples, saved, tmp_path
 def test_project_gives_a_vector_for_each_line(run, write, saved, tmp_path):
     lines = ["He is a pilot.", "", "  He is a pilot. ", "x\u2028y"]
     given = write("new.txt", "\r\n".join(lines) + "\r\n")
-    vectors = [json.loads(line) for line in run("project", saved, given, "--cluster", "He : She").split("\n")[:-1]]
+    vectors = [
+        json.loads(line)
+        for line in run("project", saved, given, "--cluster", "He : She").split("\n")[:-1]
+    ]
     assert [vector["text"] for vector in vectors] == lines
     assert [list(vector["features"].values()) for vector in vectors] == [[-1], [], [-1], []]
 
@@ -51,10 +54,21 @@ def test_project_gives_a_vector_for_each_line(run, write, saved, tmp_path):
 
 
 def test_generate(run, saved):
-    [made] = records(run("generate", saved, "--text", "He is a pilot.", "--cluster", "He … : She …"))
+    [made] = records(
+        run("generate", saved, "--text", "He is a pilot.", "--cluster", "He … : She …")
+    )
     assert (made["text"], made["source"], made["side"]) == ("She is a pilot.", "He is a pilot.", 1)
     assert (
-        run("generate", saved, "--text", "He is a pilot.", "--cluster", made["cluster"], "--format", "txt")
+        run(
+            "generate",
+            saved,
+            "--text",
+            "He is a pilot.",
+            "--cluster",
+            made["cluster"],
+            "--format",
+            "txt",
+        )
         == "She is a pilot.\n"
     )
     with pytest.raises(padan.InputError, match="No cluster has the id"):
@@ -75,17 +89,34 @@ def test_grids_from_each_input(run, write, examples):
     clusters = write("clusters.txt", run("clusters", examples / "kata.txt", "--format", "nlg"))
     assert run("grids", clusters, "--format", "nlg") == text
     assert "*bacaan" in run("grids", examples / "kata.txt", "--format", "tsv")
-    [grid] = records(run("grids", write("eng.tsv", "walk\twalked\tV;PST\njump\tjumped\tV;PST\ngo\twent\tV;PST\n")))
-    assert (grid["columns"], grid["cells"]) == (["lemma", "V;PST"], [["jump", "jumped"], ["walk", "walked"]])
+    [grid] = records(
+        run(
+            "grids", write("eng.tsv", "walk\twalked\tV;PST\njump\tjumped\tV;PST\ngo\twent\tV;PST\n")
+        )
+    )
+    assert (grid["columns"], grid["cells"]) == (
+        ["lemma", "V;PST"],
+        [["jump", "jumped"], ["walk", "walked"]],
+    )
 
 
 def test_compare_files_columns_and_cluster_files(run, write, travel, saved):
-    parts = {"a": [s for s in travel if not s.startswith("She")], "b": [s for s in travel if not s.startswith("He")]}
-    by_file = records(run("compare", *(write(f"{name}.txt", "\n".join(part)) for name, part in parts.items())))
-    table = write("all.jsonl", "\n".join(json.dumps({"text": s, "part": n}) for n, part in parts.items() for s in part))
+    parts = {
+        "a": [s for s in travel if not s.startswith("She")],
+        "b": [s for s in travel if not s.startswith("He")],
+    }
+    by_file = records(
+        run("compare", *(write(f"{name}.txt", "\n".join(part)) for name, part in parts.items()))
+    )
+    table = write(
+        "all.jsonl",
+        "\n".join(json.dumps({"text": s, "part": n}) for n, part in parts.items() for s in part),
+    )
     by_column = records(run("compare", table, "--by", "part"))
     assert by_file[0]["label"] == "He … : She …"
-    assert [(r["key"], r["keyness"]) for r in by_file] == [(r["key"], r["keyness"]) for r in by_column]
+    assert [(r["key"], r["keyness"]) for r in by_file] == [
+        (r["key"], r["keyness"]) for r in by_column
+    ]
     same = records(run("compare", saved, write("copy.jsonl", saved.read_bytes())))
     assert {(record["keyness"], record["shared"]) for record in same} == {(0, True)}
 
@@ -99,7 +130,16 @@ def test_summary_and_pictures(run, write, saved, tmp_path):
     )
     run("summary", saved, "-o", tmp_path / "a.png")
     assert (tmp_path / "a.png").read_bytes().startswith(b"\x89PNG")
-    run("map", saved, "--text", "He paid $1 or $2 <b>.", "--cluster", "He : She", "-o", tmp_path / "a.svg")
+    run(
+        "map",
+        saved,
+        "--text",
+        "He paid $1 or $2 <b>.",
+        "--cluster",
+        "He : She",
+        "-o",
+        tmp_path / "a.svg",
+    )
     assert "He paid $1 or $2 <b>." in ElementTree.parse(tmp_path / "a.svg").getroot().itertext()
 
 
@@ -113,7 +153,9 @@ def test_nothing_found_is_a_success_with_a_note(run, write, caplog, command):
 def test_tables_that_a_spreadsheet_quoted(run, write, caplog):
     rows = [(stem, f"di{stem}", "V;PASS") for stem in ("makan", "minum")]
     plain = write("a.tsv", "".join("\t".join(row) + "\n" for row in rows))
-    quoted = write("b.tsv", "".join('"{}"\t"{}"\t"{}"\t"a remark"\r\n'.format(*row) for row in rows))
+    quoted = write(
+        "b.tsv", "".join('"{}"\t"{}"\t"{}"\t"a remark"\r\n'.format(*row) for row in rows)
+    )
     assert run("grids", quoted) == run("grids", plain) != ""
     run("solve", "--batch", quoted)
     assert "without quoting" in caplog.text

@@ -13,7 +13,9 @@ PADAN = [sys.executable, "-m", "padan"]
 
 
 def test_help_imports_nothing_heavy():
-    result = subprocess.run([sys.executable, "-X", "importtime", *PADAN[1:], "--help"], capture_output=True, text=True)
+    result = subprocess.run(
+        [sys.executable, "-X", "importtime", *PADAN[1:], "--help"], capture_output=True, text=True
+    )
     imported = {line.rpartition("|")[2].strip() for line in result.stderr.splitlines()}
     assert "clusters" in result.stdout
     assert "typer" in imported
@@ -21,19 +23,25 @@ def test_help_imports_nothing_heavy():
 
 
 def test_standard_input():
-    result = subprocess.run([*PADAN, "analogies", "-"], input="é\nés\nb\nbs".encode(), capture_output=True)
+    result = subprocess.run(
+        [*PADAN, "analogies", "-"], input="é\nés\nb\nbs".encode(), capture_output=True
+    )
     assert (result.returncode, result.stdout.decode()) == (0, "b\tbs\té\tés\n")
 
 
 def test_bad_input_exits_with_2(tmp_path):
-    result = subprocess.run([*PADAN, "resolve", "missing.txt"], cwd=tmp_path, capture_output=True, text=True)
+    result = subprocess.run(
+        [*PADAN, "resolve", "missing.txt"], cwd=tmp_path, capture_output=True, text=True
+    )
     assert result.returncode == 2
     assert result.stderr.startswith("Error: missing.txt: no such file.")
 
 
 def test_a_closed_pipe_is_quiet(write):
     corpus = write("a.txt", "\n".join(map(str, range(300))))
-    with subprocess.Popen([*PADAN, "analogies", corpus], stdout=subprocess.PIPE, stderr=subprocess.PIPE) as process:
+    with subprocess.Popen(
+        [*PADAN, "analogies", corpus], stdout=subprocess.PIPE, stderr=subprocess.PIPE
+    ) as process:
         assert process.stdout.readline().count(b"\t") == 3
         process.stdout.close()
         assert b"Error" not in process.stderr.read()
@@ -42,12 +50,16 @@ def test_a_closed_pipe_is_quiet(write):
 @pytest.mark.skipif(sys.platform == "win32", reason="sends SIGINT")
 def test_ctrl_c_leaves_the_output_file(write, tmp_path):
     rng = random.Random(0)
-    corpus = write("a.txt", "\n".join("".join(rng.choices(ascii_lowercase, k=30)) for _ in range(300_000)))
+    corpus = write(
+        "a.txt", "\n".join("".join(rng.choices(ascii_lowercase, k=30)) for _ in range(300_000))
+    )
     output = write("out/a.jsonl", "earlier")
     with subprocess.Popen(
         [*PADAN, "clusters", corpus, "-o", output],
         stderr=subprocess.PIPE,
-        preexec_fn=lambda: signal.signal(signal.SIGINT, signal.SIG_DFL),  # A background shell ignores it.
+        preexec_fn=lambda: signal.signal(
+            signal.SIGINT, signal.SIG_DFL
+        ),  # A background shell ignores it.
     ) as process:
         while process.poll() is None and len(list(output.parent.iterdir())) == 1:
             time.sleep(0.05)
@@ -65,7 +77,13 @@ def test_a_full_disk_loses_nothing(option, write, examples, tmp_path):
 
     output = write("out/a.jsonl", "earlier")
     result = subprocess.run(
-        [*PADAN, "clusters", examples / "travel.txt", option, output if option == "-o" else tmp_path / "saved"],
+        [
+            *PADAN,
+            "clusters",
+            examples / "travel.txt",
+            option,
+            output if option == "-o" else tmp_path / "saved",
+        ],
         capture_output=True,
         text=True,
         preexec_fn=lambda: resource.setrlimit(resource.RLIMIT_FSIZE, (1000, 1000)),

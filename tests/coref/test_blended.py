@@ -27,7 +27,9 @@ def model(small_encoder, corpus, tmp_path_factory):
 
 def test_the_model_of_the_first_release(run, write):
     pytest.importorskip("transformers", reason="needs the extra `neural`")
-    document = padan.Document.from_dict(json.loads(run("resolve", write("a.txt", STORY), "--model", FIRST_NEURAL)))
+    document = padan.Document.from_dict(
+        json.loads(run("resolve", write("a.txt", STORY), "--model", FIRST_NEURAL))
+    )
     assert document.chains()[0] == ["Sari", "Ia"]
     assert {"sebuah rumah", "nya"} <= set(document.chains()[1])
     links = {document[link.mention]: link for link in document.links}
@@ -35,13 +37,20 @@ def test_the_model_of_the_first_release(run, write):
     assert (
         0.5
         < links["Ia"].confidence
-        != next(k.confidence for k in padan.resolve(STORY, model="ranker").links if k.mention == links["Ia"].mention)
+        != next(
+            k.confidence
+            for k in padan.resolve(STORY, model="ranker").links
+            if k.mention == links["Ia"].mention
+        )
     )
 
 
 def test_the_number_of_threads_changes_nothing():
     torch = pytest.importorskip("torch", reason="needs the extra `neural`")
-    passages = [document.text for document in padan.read_documents(Path(__file__).parents[2] / "examples" / "passages")]
+    passages = [
+        document.text
+        for document in padan.read_documents(Path(__file__).parents[2] / "examples" / "passages")
+    ]
     texts, results, usual = [*passages, " ".join(passages * 4)], [], torch.get_num_threads()
     try:
         for jobs in (1, 2):
@@ -58,7 +67,10 @@ def test_the_number_of_threads_changes_nothing():
 def test_odd_text_gets_a_result(model, text):
     assert padan.resolve(text, model=model).text == text
     given = padan.Document(f"{text}  ", mentions=[(0, 1), (len(text) + 1, len(text) + 2)])
-    assert sorted(sum(padan.resolve(given, model=model, given_mentions=True).clusters, [])) == given.mentions  # noqa: RUF017
+    assert (
+        sorted(sum(padan.resolve(given, model=model, given_mentions=True).clusters, []))
+        == given.mentions
+    )  # noqa: RUF017
 
 
 def test_chains_cross_windows(model):
@@ -67,14 +79,21 @@ def test_chains_cross_windows(model):
 
 
 def test_it_travels_without_its_file(model):
-    assert padan.resolve(STORY, model=pickle.loads(pickle.dumps(portable(model, None)))) == padan.resolve(
-        STORY, model=model
-    )
+    assert padan.resolve(
+        STORY, model=pickle.loads(pickle.dumps(portable(model, None)))
+    ) == padan.resolve(STORY, model=model)
 
 
-def test_training_resumes_to_the_same_bytes(model, small_encoder, corpus, tmp_path, monkeypatch, caplog):
-    monkeypatch.setattr("padan.coref.resolvers.saves._SECONDS_BETWEEN_SAVES", 0)
-    options = {"base": "ranker", "neural": True, "encoder": small_encoder, "checkpoint": tmp_path / "saved"}
+def test_training_resumes_to_the_same_bytes(
+    model, small_encoder, corpus, tmp_path, monkeypatch, caplog
+):
+    monkeypatch.setattr("padan.coref.resolvers.training_checkpoint._SECONDS_BETWEEN_SAVES", 0)
+    options = {
+        "base": "ranker",
+        "neural": True,
+        "encoder": small_encoder,
+        "checkpoint": tmp_path / "saved",
+    }
 
     def stop(done):
         if done > 0.6:
@@ -111,7 +130,8 @@ def test_refusals(model, small_encoder, write, tmp_path):
         padan.resolve(STORY, model=write("cut", model.read_bytes()[:5000]))
     other = shutil.copytree(small_encoder, tmp_path / "other")
     save_file(
-        {name: 2 * each for name, each in load_file(other / "model.safetensors").items()}, other / "model.safetensors"
+        {name: 2 * each for name, each in load_file(other / "model.safetensors").items()},
+        other / "model.safetensors",
     )
     with pytest.raises(padan.InputError, match="not the encoder that"):
         padan.resolve(STORY, model=model, encoder=other)
@@ -119,7 +139,9 @@ def test_refusals(model, small_encoder, write, tmp_path):
         padan.resolve(STORY, encoder=other)
 
 
-def test_a_checkpoint_that_was_built_on_the_first_release_goes_on(model, corpus, tmp_path, monkeypatch, caplog):
+def test_a_checkpoint_that_was_built_on_the_first_release_goes_on(
+    model, corpus, tmp_path, monkeypatch, caplog
+):
     options = {"neural": True, "epochs": 1, "checkpoint": tmp_path / "saved"}
     padan.train(corpus, tmp_path / "then", base=model, **options)
     monkeypatch.setattr("padan.coref.training.FIRST_NEURAL", model)

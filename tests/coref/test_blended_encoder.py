@@ -10,13 +10,13 @@ pytest.importorskip("transformers", reason="needs the extra `neural`")
 import torch
 from transformers import AutoModel
 
-from padan.coref.ranker.words import Words
-from padan.coref.resolvers.blended import integers
+from padan.coref.resolvers.blended import eight_bit_layers as integers
 from padan.coref.resolvers.blended.attention import Layout, anchors_of, packed, table_of, unpacked
 from padan.coref.resolvers.blended.encoder import Encoder
 from padan.coref.resolvers.blended.inputs import token_inputs
 from padan.coref.resolvers.blended.subwords import Subwords
-from padan.text.frontend import front_end
+from padan.coref.resolvers.ranker.words import Words
+from padan.indonesian.frontend import front_end
 
 TEXT = "Sari Lestari melihat sebuah rumah. Ia membelinya dari Komisi Pemberantasan Korupsi."
 
@@ -28,7 +28,9 @@ def encoder(small_encoder):
 
 @pytest.fixture
 def library(small_encoder):
-    model = AutoModel.from_pretrained(small_encoder, attn_implementation="eager").requires_grad_(False)
+    model = AutoModel.from_pretrained(small_encoder, attn_implementation="eager").requires_grad_(
+        False
+    )
     return lambda ids: model(torch.tensor([ids]), output_hidden_states=True, output_attentions=True)
 
 
@@ -36,19 +38,30 @@ def library(small_encoder):
 def test_windows_hold_each_subword_once_and_clitics_have_their_own(encoder, size):
     rng, tokenizer = random.Random(size), encoder.tokenizer
     for length in (0, 1, 5, 40, 1500):
-        words = Words(front_end().parse(" ".join(rng.choices(["bukunya", "kuambil", "Sari,", "😀"], k=length))))
+        words = Words(
+            front_end().parse(
+                " ".join(rng.choices(["bukunya", "kuambil", "Sari,", "😀"], k=length))
+            )
+        )
         subwords = Subwords(words, tokenizer)
         windows = subwords.windows(size)
         assert [each for window in windows for each in window.ids[window.own]] == subwords.ids
         assert max(len(window.ids) for window in windows) <= size
-        for token, (first, last, *_) in zip(words.tokens, token_inputs(words, subwords), strict=False):
-            assert subwords.ids[first : last + 1] == tokenizer(token.text, add_special_tokens=False)["input_ids"]
+        for token, (first, last, *_) in zip(
+            words.tokens, token_inputs(words, subwords), strict=False
+        ):
+            assert (
+                subwords.ids[first : last + 1]
+                == tokenizer(token.text, add_special_tokens=False)["input_ids"]
+            )
 
 
 def test_the_split_encoder_equals_the_library(encoder, library):
     ids = encoder.tokenizer(TEXT)["input_ids"]
     plain = encoder.above(encoder.below(ids)).states
-    assert torch.allclose(plain, library(ids).hidden_states[len(encoder.lower) + len(encoder.upper)][0], atol=1e-5)
+    assert torch.allclose(
+        plain, library(ids).hidden_states[len(encoder.lower) + len(encoder.upper)][0], atol=1e-5
+    )
     torch.manual_seed(0)
     for weights in (each for each in encoder.parameters() if each.requires_grad):
         torch.nn.init.normal_(weights, std=0.1)
@@ -62,11 +75,16 @@ def test_the_split_encoder_equals_the_library(encoder, library):
 def test_the_attention_table_equals_the_librarys_attention(encoder, library):
     words = Words(front_end().parse(f"{TEXT} " * 3))
     subwords = Subwords(words, encoder.tokenizer)
-    anchors = anchors_of(words, subwords, np.flatnonzero(np.logical_or(words.nominal, words.pronoun)))
+    anchors = anchors_of(
+        words, subwords, np.flatnonzero(np.logical_or(words.nominal, words.pronoun))
+    )
     assert (anchors[:, 2] > anchors[:, 1]).any()
     windows = subwords.windows(encoder.window)
     layout = Layout(anchors, windows)
-    rows = [layout.measure(n, *encoder.above(encoder.below(window.ids))[1:]) for n, window in enumerate(windows)]
+    rows = [
+        layout.measure(n, *encoder.above(encoder.below(window.ids))[1:])
+        for n, window in enumerate(windows)
+    ]
     table = unpacked(packed(table_of(rows)))
     kept = slice(len(encoder.lower), len(encoder.lower) + len(encoder.upper) + 1)
     attentions = [torch.cat(library(window.ids).attentions[kept], 1)[0] for window in windows]

@@ -38,21 +38,50 @@ def test_names_and_offices(marked, name, offices):
     ("texts", "expected"),
     [
         (["[a Presiden Joko Widodo] tiba.", "[a Joko Widodo] pulang."], [("Joko Widodo", "01")]),
-        (["[a Joko Widodo] ([a Jokowi]) tiba.", "Lalu [a Jokowi] pulang."], [("Joko Widodo", "01")]),
-        (["[o Badan Pusat Statistik] ([o BPS]) tutup.", "[o BPS] buka."], [("Badan Pusat Statistik", "01")]),
-        (["[a Alan J. Whitcombe] tiba.", "[a Alan Whitcombe] pulang."], [("Alan J. Whitcombe", "01")]),
-        (["[a Alan Whitcombe] tiba. [a Whitcombe] duduk.", "Lalu [a Whitcombe] pergi."], [("Alan Whitcombe", "01")]),
-        (["[a Budi Santoso] tiba.", "[a Rina Santoso] tiba."], [("Budi Santoso", "0"), ("Rina Santoso", "1")]),
-        (["[a Budi Santoso] tiba. [a Budi] duduk.", "[a Budi] sakit."], [("Budi Santoso", "0"), ("Budi", "1")]),
         (
-            ["[a Togar Siregar] tiba. [a Siregar] duduk.", "[a Mira Siregar] tiba.", "Lalu [a Siregar] pergi."],
+            ["[a Joko Widodo] ([a Jokowi]) tiba.", "Lalu [a Jokowi] pulang."],
+            [("Joko Widodo", "01")],
+        ),
+        (
+            ["[o Badan Pusat Statistik] ([o BPS]) tutup.", "[o BPS] buka."],
+            [("Badan Pusat Statistik", "01")],
+        ),
+        (
+            ["[a Alan J. Whitcombe] tiba.", "[a Alan Whitcombe] pulang."],
+            [("Alan J. Whitcombe", "01")],
+        ),
+        (
+            ["[a Alan Whitcombe] tiba. [a Whitcombe] duduk.", "Lalu [a Whitcombe] pergi."],
+            [("Alan Whitcombe", "01")],
+        ),
+        (
+            ["[a Budi Santoso] tiba.", "[a Rina Santoso] tiba."],
+            [("Budi Santoso", "0"), ("Rina Santoso", "1")],
+        ),
+        (
+            ["[a Budi Santoso] tiba. [a Budi] duduk.", "[a Budi] sakit."],
+            [("Budi Santoso", "0"), ("Budi", "1")],
+        ),
+        (
+            [
+                "[a Togar Siregar] tiba. [a Siregar] duduk.",
+                "[a Mira Siregar] tiba.",
+                "Lalu [a Siregar] pergi.",
+            ],
             [("Togar Siregar", "0"), ("Mira Siregar", "1"), ("Siregar", "2")],
         ),
         (
-            ["[a Gubernur Togar Siregar] tiba.", "[a Mira Siregar] tiba.", "Lalu [a Gubernur Siregar] pergi."],
+            [
+                "[a Gubernur Togar Siregar] tiba.",
+                "[a Mira Siregar] tiba.",
+                "Lalu [a Gubernur Siregar] pergi.",
+            ],
             [("Togar Siregar", "02"), ("Mira Siregar", "1")],
         ),
-        (["[l Kota Kediri] banjir.", "[l Kabupaten Kediri] aman."], [("Kabupaten Kediri", "1"), ("Kota Kediri", "0")]),
+        (
+            ["[l Kota Kediri] banjir.", "[l Kabupaten Kediri] aman."],
+            [("Kabupaten Kediri", "1"), ("Kota Kediri", "0")],
+        ),
         (["Ia pergi ke [l Garuda].", "Saham [o Garuda] naik."], [("Garuda", "0"), ("Garuda", "1")]),
         (["Ia pergi ke [l Ternate].", "Kami suka [t Ternate]."], [("Ternate", "01")]),
     ],
@@ -68,7 +97,10 @@ def test_joining(texts, expected):
 def test_a_weak_link_joins_no_names():
     (document,) = collection("[a Budi Santoso] tiba. [a Rina Hartono] duduk. [a Ia] lelah.")
     budi, rina, ia = document.clusters[0]
-    document.links = [padan.Link(rina, budi, "name", "", 0.3), padan.Link(ia, rina, "pronoun", "", 0.9)]
+    document.links = [
+        padan.Link(rina, budi, "name", "", 0.3),
+        padan.Link(ia, rina, "pronoun", "", 0.9),
+    ]
     assert [(each.name, each.mentions) for each in padan.entities(document)] == [
         ("Rina Hartono", 2),
         ("Budi Santoso", 1),
@@ -76,10 +108,19 @@ def test_a_weak_link_joins_no_names():
 
 
 def test_one_entity_with_its_sentences_and_speech(run, write, caplog):
-    documents = collection('[a Hendra Wijaya] tiba. Hujan turun. "Aman," kata[a nya].', "[a Hendra Wijaya] pulang.")
+    documents = collection(
+        '[a Hendra Wijaya] tiba. Hujan turun. "Aman," kata[a nya].', "[a Hendra Wijaya] pulang."
+    )
     records = [document.to_dict() | {"id": number} for number, document in enumerate(documents)]
     source = write("in.jsonl", "\n".join(map(json.dumps, records)))
-    row = {"name": "Hendra Wijaya", "type": "person", "aliases": [], "offices": [], "mentions": 3, "documents": [0, 1]}
+    row = {
+        "name": "Hendra Wijaya",
+        "type": "person",
+        "aliases": [],
+        "offices": [],
+        "mentions": 3,
+        "documents": [0, 1],
+    }
     assert json.loads(run("entities", source)) == row
     found = json.loads(run("entities", source, "--entity", "hendra"))
     assert [each["text"] for each in found["sentences"]] == [
@@ -97,7 +138,10 @@ def test_an_entity_gives_its_own_mentions():
     document = padan.resolve("Di Bogor, Sari membaca bukunya.")
     stored = padan.Document.from_dict(document.to_dict())
     for each in (document, stored):
-        assert [[each[span] for span in entity.mentions] for entity in each.entities] == [["Bogor"], ["Sari", "nya"]]
+        assert [[each[span] for span in entity.mentions] for entity in each.entities] == [
+            ["Bogor"],
+            ["Sari", "nya"],
+        ]
 
 
 def test_an_id_column(run, write):

@@ -13,23 +13,44 @@ def written(documents, kind):
 
 
 def chains(document):
-    return sorted(sorted("".join(document[span].split()) for span in chain) for chain in document.clusters)
+    return sorted(
+        sorted("".join(document[span].split()) for span in chain) for chain in document.clusters
+    )
 
 
 def random_document(rng, id_):
-    pieces = ["Sari", "bukunya", "KTP-nya", "kuambil", ".", '"', "(", "😀", "e\u0301", "_", "|", "3)", "=", "1-2"]
+    pieces = [
+        "Sari",
+        "bukunya",
+        "KTP-nya",
+        "kuambil",
+        ".",
+        '"',
+        "(",
+        "😀",
+        "e\u0301",
+        "_",
+        "|",
+        "3)",
+        "=",
+        "1-2",
+    ]
     text = "".join(
-        rng.choice(pieces) + rng.choice([" ", " ", "", "\n", "\n\n", "\t", "\u00a0"]) for _ in range(12)
+        rng.choice(pieces) + rng.choice([" ", " ", "", "\n", "\n\n", "\t", "\u00a0"])
+        for _ in range(12)
     ).strip()
     visible = [i for i, character in enumerate(text) if not character.isspace()]
     spans = []
     for _ in range(10):
         start, last = sorted(rng.choices(visible, k=2))
         if all(
-            not (s < start < e <= last or start < s <= last < e - 1) and (s, e) != (start, last + 1) for s, e in spans
+            not (s < start < e <= last or start < s <= last < e - 1) and (s, e) != (start, last + 1)
+            for s, e in spans
         ):
             spans.append((start, last + 1))
-    return padan.Document(text, id_, [chain for chain in (spans[0::3], spans[1::3], spans[2::3]) if chain])
+    return padan.Document(
+        text, id_, [chain for chain in (spans[0::3], spans[1::3], spans[2::3]) if chain]
+    )
 
 
 @pytest.mark.parametrize("kind", ["jsonl", "conll", "conllu", "sacr"])
@@ -48,13 +69,13 @@ def test_conllu_has_clitics_as_multiword_tokens_and_groups(write):
     lines = written([document], "conllu").splitlines()
     assert "3-4\tbukunya\t_\t_\t_\t_\t_\t_\t_\tSpaceAfter=No" in lines
     assert any(line.startswith("4\tnya\t") and "Entity=(d1e2-person-1)" in line for line in lines)
-    assert padan.read_documents(write("a.conllu", "\n".join(lines)))[0].entities == document.entities
+    assert (
+        padan.read_documents(write("a.conllu", "\n".join(lines)))[0].entities == document.entities
+    )
 
 
 def test_stacked_labels(write):
-    source = (
-        "{M1 Sari} dan {M2 Budi} tiba. {M3 {M1 Ia} }lelah. {M4 {M3 {M2 Mereka}}} duduk, {M5 {M1 {M2 mereka}}} diam."
-    )
+    source = "{M1 Sari} dan {M2 Budi} tiba. {M3 {M1 Ia} }lelah. {M4 {M3 {M2 Mereka}}} duduk, {M5 {M1 {M2 mereka}}} diam."
     [document] = padan.read_documents(write("a.txt", source), input_format="sacr")
     assert chains(document) == [["Budi"], ["Ia", "Sari"], ["Mereka", "mereka"]]
 
@@ -72,7 +93,11 @@ def test_losses_are_named(caplog):
         ("a.sacr", "#title: x\n\n{a Sari tiba.", "a.sacr, line 3: a mention is never closed"),
         ("a.sacr", "Sari} tiba.", "line 1: a } closes no mention"),
         ("a.sacr", "{a " * 1001, "deeper than 1000"),
-        ("a.conll", "#begin document (a); part 000\n0\tSari\t(1\n#end document", r"a.conll, line 2: \(1 is never"),
+        (
+            "a.conll",
+            "#begin document (a); part 000\n0\tSari\t(1\n#end document",
+            r"a.conll, line 2: \(1 is never",
+        ),
         ("a.conll", "0\tSari\t1)\n", r"line 1: 1\) closes no mention"),
         ("a.conll", "Sari tiba di rumah.\n", "line 1: expected a word"),
         ("a.conllu", "# text = Sari\n1 Sari _ _\n", "a.conllu, line 2: .* tabs"),
@@ -100,7 +125,10 @@ def test_indocoref_reads_as_its_gold_file(data):
 
 
 def test_sacr_agrees_with_its_published_conversion(data):
-    converted = {d.id: d for d in padan.read_documents(data / "formats" / "sacr" / "testing_sacr2conll.conll")}
+    converted = {
+        d.id: d
+        for d in padan.read_documents(data / "formats" / "sacr" / "testing_sacr2conll.conll")
+    }
     for name in ("aesop", "caesar", "cicero", "pliny", "simple"):
         [document] = padan.read_documents(data / "formats" / "sacr" / f"{name}.sacr")
         assert chains(document) == chains(converted[f"{name}.sacr"]) != []

@@ -13,13 +13,16 @@ def documents(marked, key, response, **fields):
     text, spans = unmark(marked)
     for letters in (key, response):
         chains = [
-            [s for s, own in zip(spans, letters, strict=True) if own == letter] for letter in set(letters) - {"-"}
+            [s for s, own in zip(spans, letters, strict=True) if own == letter]
+            for letter in set(letters) - {"-"}
         ]
         yield padan.Document(text, marked, sorted(chains), extra=fields)
 
 
 def test_a_case_worked_by_hand():
-    marked = "[[Bu Sari] itu] menemui [Budi]. [Ia] memberi[nya] buku[ku]. Akhir[nya] [mereka] pergi."
+    marked = (
+        "[[Bu Sari] itu] menemui [Budi]. [Ia] memberi[nya] buku[ku]. Akhir[nya] [mereka] pergi."
+    )
     key, response = documents(marked, "a-babc-d", "-abaab" + "bd")
     assert padan.score(key, response)["pronouns"] == {
         "third": pytest.approx({"precision": 1 / 3, "recall": 1 / 2, "f1": 0.4, "in_key": 2}),
@@ -42,10 +45,16 @@ def test_it_equals_the_definition(data, seed):
 
     key, response = chains(), chains()
     for partial in (False, True):
-        scores = padan.score(*(padan.Document(text, "a", each) for each in (key, response)), partial_key=partial)
+        scores = padan.score(
+            *(padan.Document(text, "a", each) for each in (key, response)), partial_key=partial
+        )
         for person, forms in (("third", "THIRD"), ("first_and_second", "OTHER")):
-            expected = definition["pronoun_scores"]([(text, key, response)], definition[forms], partial)
-            assert [100 * value for value in scores["pronouns"][person].values()][:3] == pytest.approx(expected)
+            expected = definition["pronoun_scores"](
+                [(text, key, response)], definition[forms], partial
+            )
+            assert [100 * value for value in scores["pronouns"][person].values()][
+                :3
+            ] == pytest.approx(expected)
 
 
 def test_scores_by_a_field(run, tmp_path):
@@ -65,6 +74,8 @@ def test_scores_by_a_field(run, tmp_path):
         "news": 1,
     }
     assert groups["chat"]["conll"] == padan.score(key[1], response[1])["conll"]
-    assert "news 1 100.00 100.00 –" in " ".join(run("score", *files, "--by", "genre", "--format", "table").split())
+    assert "news 1 100.00 100.00 –" in " ".join(
+        run("score", *files, "--by", "genre", "--format", "table").split()
+    )
     with pytest.raises(padan.InputError, match="Choose one of: genre, id"):
         padan.score(key, response, by="year")

@@ -15,14 +15,22 @@ LAYOUTS = [
     ('[a Maruli] menutup pintu. "Aku mau tidur."', [("Maruli", "Maruli menutup pintu")]),
     ('[a Dewi Lestari] tiba. "Macet sekali," kata[a nya].', [("Dewi Lestari", "katanya")]),
     ("[a Hasan] menggeleng.\n'Belum ada kabar,' ujar [a dia].", [("Hasan", "ujar dia")]),
-    ('"Kami siap," kata [a Ketua [b KPU]] [a Arif Budiman].', [("Arif Budiman", "kata Ketua KPU Arif Budiman")]),
+    (
+        '"Kami siap," kata [a Ketua [b KPU]] [a Arif Budiman].',
+        [("Arif Budiman", "kata Ketua KPU Arif Budiman")],
+    ),
     (
         '[a Hamid] berkata, "Saya sudah tua.\n\n"Kebun itu akan dijual."',
         [("Hamid", "Hamid berkata"), ("Hamid", None)],
     ),
     (
         '"Mau ke mana?" tanya [a Lastri].\n"Ke pasar," jawab [b Bondan].\n"Sendiri?"\n"Ya."',
-        [("Lastri", "tanya Lastri"), ("Bondan", "jawab Bondan"), ("Lastri", None), ("Bondan", None)],
+        [
+            ("Lastri", "tanya Lastri"),
+            ("Bondan", "jawab Bondan"),
+            ("Lastri", None),
+            ("Bondan", None),
+        ],
     ),
     ("[a Wulan]: Saya telat.\n[b Tono]: Saya juga.", [("Wulan", "Wulan:"), ("Tono", "Tono:")]),
     (
@@ -39,7 +47,9 @@ LAYOUTS = [
 def test_rules_on_labelled_chains(marked, expected):
     document = labelled(marked)
     found = padan.quotes(document)
-    assert [(each.speaker, each.attribution and document[each.attribution]) for each in found] == expected
+    assert [
+        (each.speaker, each.attribution and document[each.attribution]) for each in found
+    ] == expected
     assert all(each.speaker in document[each.speaker_mention] for each in found if each.speaker)
 
 
@@ -57,7 +67,9 @@ def test_an_unsure_speaker_is_unknown():
     name, clitic = document.clusters[0]
     document.links = [padan.Link(clitic, name, "pronoun", "", 0.4)]
     assert [each.speaker for each in padan.quotes(document)] == [None]
-    assert [(each.speaker, each.confidence) for each in padan.quotes(document, min_confidence=0.3)] == [("Dewi", 0.4)]
+    assert [
+        (each.speaker, each.confidence) for each in padan.quotes(document, min_confidence=0.3)
+    ] == [("Dewi", 0.4)]
 
 
 @pytest.mark.parametrize("model", [*MODELS, "sieve"])
@@ -76,24 +88,35 @@ def test_a_speakers_field(model):
     assert [(each.speaker, each.text) for each in padan.quotes(document)] == turns
     assert ["Saya", "Kamu", "Saya"] in document.chains()
     assert document.to_dict()["speakers"] == speakers
-    assert {each.name: len(each.quotes) for each in padan.entities(document) if each.quotes} == {"Wulan": 2, "Tono": 2}
+    assert {each.name: len(each.quotes) for each in padan.entities(document) if each.quotes} == {
+        "Wulan": 2,
+        "Tono": 2,
+    }
 
 
 def test_another_speakers_field_is_passed_through_and_a_broken_one_refused():
-    assert padan.resolve(padan.Document("Halo.", extra={"speakers": ["A", "B"]})).extra == {"speakers": ["A", "B"]}
+    assert padan.resolve(padan.Document("Halo.", extra={"speakers": ["A", "B"]})).extra == {
+        "speakers": ["A", "B"]
+    }
     with pytest.raises(padan.InputError, match="in `speakers` is no turn"):
         padan.resolve(padan.Document("Halo.", extra={"speakers": [{"span": [0, 99], "name": "A"}]}))
 
 
 def test_speech_that_a_record_states():
-    record = {"text": "Rina diam. Halo.", "clusters": [[[0, 4]]], "speech": [{"span": [11, 16], "speaker": 0}]}
+    record = {
+        "text": "Rina diam. Halo.",
+        "clusters": [[[0, 4]]],
+        "speech": [{"span": [11, 16], "speaker": 0}],
+    }
     (quote,) = padan.quotes(padan.Document.from_dict(record))
     assert (quote.text, quote.speaker) == ("Halo.", "Rina")
 
 
 def test_the_command_takes_raw_and_resolved_records(run, write):
     resolved = labelled('"Halo," kata [a Rina] kepada [b Budi].').to_dict() | {"id": "b"}
-    resolved["speech"] = [{"span": [0, 7], "speaker": 1, "speaker_mention": [25, 29], "confidence": 0.9}]
+    resolved["speech"] = [
+        {"span": [0, 7], "speaker": 1, "speaker_mention": [25, 29], "confidence": 0.9}
+    ]
     records = [{"id": 7, "text": '"Saya lelah," kata Rina.'}, resolved]
     source = write("in.jsonl", "\n".join(map(json.dumps, records)))
     raw, kept = map(json.loads, run("quotes", source).splitlines())
@@ -108,5 +131,7 @@ def test_the_command_takes_raw_and_resolved_records(run, write):
         "attribution": [14, 23],
     }
     assert kept["speaker"] == "Budi"
-    assert json.loads(run("quotes", source, "--model", "ranker").splitlines()[1])["speaker"] == "Rina"
+    assert (
+        json.loads(run("quotes", source, "--model", "ranker").splitlines()[1])["speaker"] == "Rina"
+    )
     assert "kata Rina" in run("quotes", source, "--format", "table")

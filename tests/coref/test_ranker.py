@@ -22,10 +22,16 @@ resolve = partial(padan.resolve, model="ranker")
         ("aaa", "[Prof. Dr. H. Ahmad], S.H. tiba. [Ia] duduk. [Beliau] lalu pergi."),
         ("abca", "[[Sari] dan [Budi]] tiba. [Mereka] duduk di teras."),
         ("aa", "Bendungan itu bermanfaat bagi [para petani]. [Mereka] kekurangan air."),
-        ("abab", "[Budi Santoso] bertemu [Rina Santoso] di Bandung. [Budi] membawa kue untuk [Rina]."),
+        (
+            "abab",
+            "[Budi Santoso] bertemu [Rina Santoso] di Bandung. [Budi] membawa kue untuk [Rina].",
+        ),
         ("ab", "[Budi Santoso] datang. Kemudian [Rina Santoso] menyusul."),
         ("aa", "[Presiden Joko Widodo] meresmikan bendungan. [Jokowi] datang pagi hari."),
-        ("aaa", "[Komisi Pemberantasan Korupsi] ([KPK]) menahan seorang bupati. Menurut [lembaga itu], buktinya kuat."),
+        (
+            "aaa",
+            "[Komisi Pemberantasan Korupsi] ([KPK]) menahan seorang bupati. Menurut [lembaga itu], buktinya kuat.",
+        ),
         ("aa", "[Megawati Soekarnoputri] tiba di Bali. Wartawan menunggu [Mega] di lobi."),
         ("aba", "[Ketua Umum [Partai Golkar] Agus Salim] tiba. [Ia] tersenyum."),
         ("aa", "Budi mengambil [toples] dan meletakkan[nya] di meja."),
@@ -46,9 +52,15 @@ resolve = partial(padan.resolve, model="ranker")
         ("aa", "[Rina] masuk. Andi sangat marah pada[nya]."),
         ("aa", "[Dewi] sakit. Tono membeli obat untuk[nya]."),
         ("aa", "Ia tinggal di [kota Malang]. [Malang] sejuk."),
-        ("abab", "[Kota Bogor] dan [Kabupaten Bogor] banjir. Warga [Kota Bogor] pindah ke [Kabupaten Bogor]."),
+        (
+            "abab",
+            "[Kota Bogor] dan [Kabupaten Bogor] banjir. Warga [Kota Bogor] pindah ke [Kabupaten Bogor].",
+        ),
         ("aabba", "[Wulan]: [Saya] telat.\n[Tono]: [Saya] juga. [Kamu] di mana?"),
-        ("aabbab", "10:15 [Andi]: [gue] telat\n10:16 [Sinta]: [gue] juga\n10:17 [Andi]: [lo] di mana"),
+        (
+            "aabbab",
+            "10:15 [Andi]: [gue] telat\n10:16 [Sinta]: [gue] juga\n10:17 [Andi]: [lo] di mana",
+        ),
         ("aabbaa", "[Saksi 1]: [Saya] setuju.\n[Saksi 2]: [Saya] tidak.\n[Saksi 1]: [Saya] paham."),
         ("abba", "[Hakim]: Siapa yang datang?\n[Saksi]: [Saya] lupa.\nMaaf, [Anda] bertanya apa?"),
         ("abb", '[Eko]: Ada kabar?\nDita: "[Saya] pergi," kata [Rina] tadi.'),
@@ -72,7 +84,9 @@ def test_chains(pattern, marked):
 def test_two_things_of_one_name(marked):
     assert chain_pattern(marked, model="ranker") != "aa"
     _, (one, other) = unmark(marked)
-    assert not any(one in chain and other in chain for chain in resolve_given(marked, model="ranker").clusters)
+    assert not any(
+        one in chain and other in chain for chain in resolve_given(marked, model="ranker").clusters
+    )
 
 
 @pytest.mark.parametrize(
@@ -98,7 +112,9 @@ def test_a_split_antecedent():
 
 
 def test_representatives_and_types():
-    document = resolve("Ratna lahir di Yogyakarta. Ia bekerja di Bank Indonesia. Ratna Kusuma suka Yogyakarta.")
+    document = resolve(
+        "Ratna lahir di Yogyakarta. Ia bekerja di Bank Indonesia. Ratna Kusuma suka Yogyakarta."
+    )
     assert {document[entity.representative]: entity.type for entity in document.entities} == {
         "Ratna Kusuma": "person",
         "Yogyakarta": "place",
@@ -112,7 +128,9 @@ def test_a_threshold_drops_learned_links_and_keeps_rules():
         "same_name": True,
         "pronoun": False,
     }
-    assert [link.sieve for link in resolve_given(marked, model="ranker", min_confidence=1).links] == ["same_name"]
+    assert [
+        link.sieve for link in resolve_given(marked, model="ranker", min_confidence=1).links
+    ] == ["same_name"]
 
 
 def test_a_pass_of_ones_own():
@@ -122,7 +140,9 @@ def test_a_pass_of_ones_own():
                 if (earlier.text, mention.text) == ("Batavia", "Jakarta"):
                     yield mention, earlier, "its old name"
 
-    document = resolve("Kapal itu berlabuh di Batavia. Kini Sari tinggal di Jakarta.", passes=[alias, "all"])
+    document = resolve(
+        "Kapal itu berlabuh di Batavia. Kini Sari tinggal di Jakarta.", passes=[alias, "all"]
+    )
     assert ["Batavia", "Jakarta"] in document.chains()
     assert (document.links[0].sieve, document.links[0].reason) == ("alias", "its old name")
 
@@ -141,9 +161,16 @@ def test_any_text_resolves_rewrites_and_keeps_its_offsets():
     pieces = """Sari Budi ia nya mereka saya kata dan adalah itu ayah buku bukunya memanggilnya KPK ( ) , . " “ ” : - di
         yang 1 😀 e\u0301 İ ß ku lah Dr. [1] seorang sebagai""".split()
     for _ in range(300):
-        text = "".join(rng.choice(pieces) + rng.choice([" ", " ", " ", "", "\n\n"]) for _ in range(rng.randrange(16)))
+        text = "".join(
+            rng.choice(pieces) + rng.choice([" ", " ", " ", "", "\n\n"])
+            for _ in range(rng.randrange(16))
+        )
         document = resolve(text)
-        assert all(document[span] == document[span].strip() for chain in document.clusters for span in chain)
+        assert all(
+            document[span] == document[span].strip()
+            for chain in document.clusters
+            for span in chain
+        )
         assert padan.Document.from_dict(document.to_dict()) == document
         rewritten = padan.rewrite(document, min_confidence=0)
         assert not text or rewritten.source(0, len(rewritten.text)) == (0, len(text))

@@ -31,7 +31,9 @@ def model(request):
 def test_odd_text_gets_a_result(model, text):
     document = padan.resolve(text, model=model)
     assert document.text == text
-    assert all(document[span] == document[span].strip() for chain in document.clusters for span in chain)
+    assert all(
+        document[span] == document[span].strip() for chain in document.clusters for span in chain
+    )
 
 
 def test_every_given_span_is_kept_once(model):
@@ -39,7 +41,9 @@ def test_every_given_span_is_kept_once(model):
     text = 'Sari  membaca bukunya.\r\n"Ia dan Budi 😀 pergi," kata mereka. '
     for _ in range(100):
         spans = {tuple(sorted(rng.sample(range(len(text) + 1), 2))) for _ in range(8)}
-        document = padan.resolve(padan.Document(text, mentions=list(spans)), model=model, given_mentions=True)
+        document = padan.resolve(
+            padan.Document(text, mentions=list(spans)), model=model, given_mentions=True
+        )
         assert sorted(span for chain in document.clusters for span in chain) == sorted(spans)
 
 
@@ -54,19 +58,32 @@ def test_given_chains_do_not_leak(model):
 
 def test_links_explain_the_chains(model, examples):
     for document in padan.resolve_many(padan.read_documents(examples / "passages"), model=model):
-        chain_of = {span: number for number, chain in enumerate(document.clusters) for span in chain}
+        chain_of = {
+            span: number for number, chain in enumerate(document.clusters) for span in chain
+        }
         assert len(document.links) == len(chain_of) - len(document.clusters) > 0
-        assert all(chain_of[link.mention] == chain_of[link.antecedent] and link.reason for link in document.links)
+        assert all(
+            chain_of[link.mention] == chain_of[link.antecedent] and link.reason
+            for link in document.links
+        )
 
 
 def test_processes_give_the_same_documents(model, examples, monkeypatch):
     documents = padan.read_documents(examples / "passages")
     monkeypatch.setattr(resolver, "_WORTH_A_PROCESS", 1)
-    assert list(padan.resolve_many(documents, model=model, jobs=2)) == list(padan.resolve_many(documents, model=model))
+    assert list(padan.resolve_many(documents, model=model, jobs=2)) == list(
+        padan.resolve_many(documents, model=model)
+    )
 
 
 def test_fields_of_another_kind_are_kept():
-    record = {"text": "Sari tiba.", "links": ["a.example"], "mentions": ["@sari"], "tokens": 3, "entities": {"a": 1}}
+    record = {
+        "text": "Sari tiba.",
+        "links": ["a.example"],
+        "mentions": ["@sari"],
+        "tokens": 3,
+        "entities": {"a": 1},
+    }
     result = padan.resolve(padan.Document.from_dict(record)).to_dict()
     assert {name: result.get(f"input_{name}", result["text"]) for name in record} == record
 

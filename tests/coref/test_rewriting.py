@@ -10,7 +10,8 @@ def document_of(marked, pattern):
     """Spans with one letter of `pattern` are a chain."""
     text, spans = unmark(marked)
     chains = [
-        [span for span, own in zip(spans, pattern, strict=True) if own == letter] for letter in sorted(set(pattern))
+        [span for span, own in zip(spans, pattern, strict=True) if own == letter]
+        for letter in sorted(set(pattern))
     ]
     return padan.Document(text, clusters=chains)
 
@@ -24,11 +25,23 @@ def document_of(marked, pattern):
             "[Sari] tiba. [Ia] senang. Budi bicara kepada[nya].",
             "Sari tiba. Sari senang. Budi bicara kepada Sari.",
         ),
-        ("aa", "Ada [sebuah rumah]. Budi membeli[nya].", "Ada sebuah rumah. Budi membeli rumah itu."),
+        (
+            "aa",
+            "Ada [sebuah rumah]. Budi membeli[nya].",
+            "Ada sebuah rumah. Budi membeli rumah itu.",
+        ),
         ("aa", "[Sari] pindah. Rumah itu dibeli[nya].", "Sari pindah. Rumah itu dibeli Sari."),
         ("aa", "[Budi] mencari KTP-[nya].", "Budi mencari KTP Budi."),
-        ("aa", "[Seorang guru yang ramah] datang. [Ia] duduk.", "Seorang guru yang ramah datang. Guru itu duduk."),
-        ("abab", "[Sari] menemui [ibu[nya]]. [Ia] sakit.", "Sari menemui ibu Sari. Ibu Sari sakit."),
+        (
+            "aa",
+            "[Seorang guru yang ramah] datang. [Ia] duduk.",
+            "Seorang guru yang ramah datang. Guru itu duduk.",
+        ),
+        (
+            "abab",
+            "[Sari] menemui [ibu[nya]]. [Ia] sakit.",
+            "Sari menemui ibu Sari. Ibu Sari sakit.",
+        ),
         ("aa", "[Sari dan Budi] tiba. [Mereka] duduk.", "Sari dan Budi tiba. Sari dan Budi duduk."),
         ("aa", "[KPK] menahan Budi. [Lembaga itu] yakin.", "KPK menahan Budi. KPK yakin."),
         ("aa", "[Sari] melihat diri[nya].", None),
@@ -47,7 +60,10 @@ def test_wording(pattern, marked, expected):
 def test_an_unsure_link_shields_all_that_hangs_on_it():
     document = document_of("[Sari] tiba. [Ia] membaca buku[nya].", "aaa")
     sari, ia, nya = document.clusters[0]
-    document.links = [padan.Link(ia, sari, "pronoun", "", 0.4), padan.Link(nya, ia, "pronoun", "", 0.99)]
+    document.links = [
+        padan.Link(ia, sari, "pronoun", "", 0.4),
+        padan.Link(nya, ia, "pronoun", "", 0.99),
+    ]
     assert padan.rewrite(document).text == document.text
     assert padan.rewrite(document, min_confidence=0.3).text == "Sari tiba. Sari membaca buku Sari."
 
@@ -60,7 +76,9 @@ def test_the_map_back_to_the_source():
         start = rewritten.text.rindex(words)
         return document[rewritten.source(start, start + len(words))]
 
-    assert list(map(source_of, ["tiba", "Ratna membaca", "buku", "buku Ratna", "Ratna", "lagi"])) == [
+    assert list(
+        map(source_of, ["tiba", "Ratna membaca", "buku", "buku Ratna", "Ratna", "lagi"])
+    ) == [
         "tiba",
         "Ia membaca",
         "buku",
@@ -117,7 +135,9 @@ def test_no_model_makes_them(model):
     ],
 )
 def test_the_last_sentence(marked, expected):
-    assert padan.rewrite(labelled(marked, types={"o": "organisation"})).text.endswith(f". {expected}")
+    assert padan.rewrite(labelled(marked, types={"o": "organisation"})).text.endswith(
+        f". {expected}"
+    )
 
 
 STORY = "[a Ratna Dewi] tiba. [a Ia] membuka tas[a nya].\n[a Ratna] duduk. [a Perempuan itu] memanggil adik[a nya]."
@@ -137,11 +157,19 @@ def test_forms_and_units(options, replaced):
     document = labelled(STORY)
     edits = padan.rewrite(document, **options).details
     assert [document[edit.mention] for edit in edits] == replaced
-    assert {(document[edit.antecedent], edit.replacement) for edit in edits} <= {("Ratna Dewi", "Ratna Dewi")}
+    assert {(document[edit.antecedent], edit.replacement) for edit in edits} <= {
+        ("Ratna Dewi", "Ratna Dewi")
+    }
 
 
 def test_the_record_keeps_its_id_and_fields(run, write):
-    record = {"id": 12, "text": "Sari membaca bukunya.", "links": ["http://a.example"], "edits": 3, "year": 2020}
+    record = {
+        "id": 12,
+        "text": "Sari membaca bukunya.",
+        "links": ["http://a.example"],
+        "edits": 3,
+        "year": 2020,
+    }
     found = json.loads(run("rewrite", write("in.jsonl", json.dumps(record))))
     (edit,) = found.pop("edits")
     assert found == {
@@ -164,7 +192,11 @@ def test_as_text(run, write):
 
 @pytest.mark.parametrize(
     ("option", "value", "message"),
-    [("--forms", "saya", "Unknown form"), ("--per", "page", "Unknown --per"), ("-o", None, "also an input")],
+    [
+        ("--forms", "saya", "Unknown form"),
+        ("--per", "page", "Unknown --per"),
+        ("-o", None, "also an input"),
+    ],
 )
 def test_refusals(run, write, option, value, message):
     source = write("a.txt", "Sari tiba.")

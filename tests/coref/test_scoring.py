@@ -9,7 +9,9 @@ import padan
 def document(chains, id_="a"):
     """Each letter is a mention."""
     text = "abcdefghi"
-    return padan.Document(text, id_, [[(text.index(m), text.index(m) + 1) for m in chain] for chain in chains.split()])
+    return padan.Document(
+        text, id_, [[(text.index(m), text.index(m) + 1) for m in chain] for chain in chains.split()]
+    )
 
 
 def test_a_case_worked_by_hand():
@@ -21,14 +23,21 @@ def test_a_case_worked_by_hand():
 
 
 def test_sums_and_means():
-    key, response = [document("ab"), document("abcd", "b")], [document("a b"), document("abcd", "b")]
+    key, response = (
+        [document("ab"), document("abcd", "b")],
+        [document("a b"), document("abcd", "b")],
+    )
     assert padan.score(key, response)["muc"]["recall"] == 0.75
     assert padan.score(key, response, average="documents")["muc"]["recall"] == 0.5
 
 
 def test_singletons_and_partial_keys():
     key, response = [document("ab c")], [document("ab de")]
-    assert padan.score(key, response, singletons="drop")["b3"] == {"precision": 0.5, "recall": 1, "f1": 2 / 3}
+    assert padan.score(key, response, singletons="drop")["b3"] == {
+        "precision": 0.5,
+        "recall": 1,
+        "f1": 2 / 3,
+    }
     assert padan.score(key, response, singletons="drop", partial_key=True)["conll"] == 1
     assert padan.score(key, response, partial_key=True)["b3"]["recall"] == 2 / 3
 
@@ -46,7 +55,10 @@ def test_the_reference_scorers_cases(data):
     assert len(cases) == 36
     for case in cases:
         scores = padan.score(
-            *(padan.read_documents(folder / case[side], input_format="auto") for side in ("key", "response"))
+            *(
+                padan.read_documents(folder / case[side], input_format="auto")
+                for side in ("key", "response")
+            )
         )
         for metric, expected in case["expected"].items():
             assert scores[metric] == pytest.approx(expected, abs=1e-4), (case["id"], metric)
@@ -70,7 +82,10 @@ def test_head_matching():
 
 def test_intervals_and_comparison():
     key = [document("abc de", str(number)) for number in range(30)]
-    better, worse = ([document("abc de" if n % step else "ab cde", str(n)) for n in range(30)] for step in (10, 2))
+    better, worse = (
+        [document("abc de" if n % step else "ab cde", str(n)) for n in range(30)]
+        for step in (10, 2)
+    )
     scores = padan.score(key, better, compare=worse)
     low, high = scores["intervals"]["conll"]
     assert 0.9 < low < scores["conll"] < high <= 1
@@ -83,11 +98,20 @@ def test_intervals_and_comparison():
 
 
 def test_error_report(run, write):
-    text, (sari, budi, ia, nya, again) = unmark("[Sari] menemui [Budi]. [Ia] membaca buku[nya]. [Budi] pergi.")
+    text, (sari, budi, ia, nya, again) = unmark(
+        "[Sari] menemui [Budi]. [Ia] membaca buku[nya]. [Budi] pergi."
+    )
     key = padan.Document(text, "a", [[sari, ia, nya], [budi, again]])
-    response = padan.Document(text, "a", [[sari], [budi, ia], [again]], [padan.Link(ia, budi, "mine", "")])
+    response = padan.Document(
+        text, "a", [[sari], [budi, ia], [again]], [padan.Link(ia, budi, "mine", "")]
+    )
     errors = padan.score([key], [response], errors=True)["errors"]
-    found = {(kind, outcome): n for kind, counts in errors["mentions"].items() for outcome, n in counts.items() if n}
+    found = {
+        (kind, outcome): n
+        for kind, counts in errors["mentions"].items()
+        for outcome, n in counts.items()
+        if n
+    }
     assert found == {
         ("name", "right"): 2,
         ("name", "unlinked"): 1,
@@ -95,7 +119,9 @@ def test_error_report(run, write):
         ("clitic", "undetected"): 1,
     }
     assert errors["passes"] == {"mine": {"right": 0, "wrong": 1, "unknown": 0}}
-    files = [write(name, json.dumps(d.to_dict())) for name, d in (("key", key), ("response", response))]
+    files = [
+        write(name, json.dumps(d.to_dict())) for name, d in (("key", key), ("response", response))
+    ]
     assert "chosen “Budi”; expected “Sari”" in run("score", *files, "--errors", "--format", "table")
 
 

@@ -12,7 +12,10 @@ NAMES = ["Sari", "Budi", "Rina", "Joko", "Dewi", "Agus", "Lina", "Andi"]
 def corpus(write):
     """Here a pronoun means the object, which the shipped model would not guess."""
     passages = (
-        f"#textid:{a}{b}\n{{a {a}}} menemui {{b {b}}}. {{b Ia}} tersenyum.\n" for a in NAMES for b in NAMES if a != b
+        f"#textid:{a}{b}\n{{a {a}}} menemui {{b {b}}}. {{b Ia}} tersenyum.\n"
+        for a in NAMES
+        for b in NAMES
+        if a != b
     )
     return write("corpus.sacr", "".join(passages))
 
@@ -26,9 +29,13 @@ def test_a_model_learns_its_corpus(run, corpus, tmp_path, base):
 
 
 def test_one_sentence_gives_a_model_and_a_warning(write, tmp_path, caplog):
-    padan.train(padan.read_documents(write("a.sacr", "{a Sari} tiba. {a Ia} duduk.")), tmp_path / "model")
+    padan.train(
+        padan.read_documents(write("a.sacr", "{a Sari} tiba. {a Ia} duduk.")), tmp_path / "model"
+    )
     assert "--base ranker" in caplog.text
-    assert ["Budi", "Budi"] in padan.resolve("Budi tiba. Lalu Budi duduk.", model=tmp_path / "model").chains()
+    assert ["Budi", "Budi"] in padan.resolve(
+        "Budi tiba. Lalu Budi duduk.", model=tmp_path / "model"
+    ).chains()
 
 
 def test_no_chains_no_model(tmp_path):

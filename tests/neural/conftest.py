@@ -16,7 +16,10 @@ def own_cache(tmp_path, monkeypatch):
 @pytest.fixture(scope="package")
 def corpus():
     """A few documents with types, groups and speech."""
-    return [padan.Document.from_dict(record) for record in read_marked(HERE / "written" / "a-fiction.txt")][:2]
+    return [
+        padan.Document.from_dict(record)
+        for record in read_marked(HERE / "written" / "a-fiction.txt")
+    ][:2]
 
 
 @pytest.fixture(scope="package")

@@ -19,7 +19,7 @@ from padan.coref.resolvers.encoder.network import Network
 from padan.coref.resolvers.encoder.reading import Reading
 from padan.coref.resolvers.encoder.stored import Trained, read_model
 from padan.coref.resolvers.encoder.subwords import Subwords
-from padan.text.frontend import front_end
+from padan.indonesian.frontend import front_end
 
 STORY = 'Sari melihat sebuah rumah. "Aku mau," katanya. Ia membelinya dari Budi. Sari senang.'
 
@@ -71,7 +71,10 @@ def test_it_is_the_default_unless_a_pass_is_named(passes, model):
         ("abca", "[[Sari] dan [Budi]] tiba. [Mereka] duduk di teras."),
         ("ab", "[Kota Bengkulu] adalah ibu kota [Provinsi Bengkulu]."),
         ("ab", "[PT Garuda] rugi. [Partai Garuda] menang."),
-        ("aaa", "[Komisi Pemberantasan Korupsi] ([KPK]) menahan seorang bupati. Menurut [lembaga itu], buktinya kuat."),
+        (
+            "aaa",
+            "[Komisi Pemberantasan Korupsi] ([KPK]) menahan seorang bupati. Menurut [lembaga itu], buktinya kuat.",
+        ),
         ("aa", "kemarin [adek gue] beli hp baru tapi [dia] nyesel"),
     ],
 )
@@ -85,7 +88,9 @@ def test_it_needs_no_network_no_cache_and_no_pytorch(tmp_path):
         "print([name for name in ('torch', 'huggingface_hub', 'lightgbm', 'ml_dtypes') if name in sys.modules])"
     )
     places = {name: str(tmp_path / "unused") for name in ("PADAN_CACHE", "HF_HOME")}
-    run = subprocess.run([sys.executable, "-c", script], env=os.environ | places, capture_output=True, text=True)
+    run = subprocess.run(
+        [sys.executable, "-c", script], env=os.environ | places, capture_output=True, text=True
+    )
     assert (run.stdout, run.stderr) == ("[['Sari', 'nya']]\n[]\n", "")
     assert not (tmp_path / "unused").exists()
 
@@ -98,9 +103,14 @@ def test_its_files_are_small():
 def test_any_string_is_read(shipped):
     rng, subwords = random.Random(0), Subwords(shipped.carried.tokenizer)
     for highest in (0x7F, 0x3000, 0x10FFFF):
-        text = "".join(rng.choice([chr(rng.randrange(highest)), " ", "a", "<mask>", "</s>"]) for _ in range(400))
+        text = "".join(
+            rng.choice([chr(rng.randrange(highest)), " ", "a", "<mask>", "</s>"])
+            for _ in range(400)
+        )
         reading = Reading(text, front_end().parse(text), subwords, shipped.shape.window)
-        assert max(reading.ids(window).max() for window in reading.windows) < len(shipped.carried.matrices["words"])
+        assert max(reading.ids(window).max() for window in reading.windows) < len(
+            shipped.carried.matrices["words"]
+        )
         found = padan.resolve(text)
         assert padan.Document.from_dict(found.to_dict()) == found
 
@@ -125,7 +135,10 @@ def test_the_graph_equals_plain_products(shipped):
 
     def norm(states, weights, bias):
         centred = states - states.mean(1, keepdims=True)
-        return centred / np.sqrt(centred.var(1, keepdims=True) + shipped.shape.epsilon) * weights + bias
+        return (
+            centred / np.sqrt(centred.var(1, keepdims=True) + shipped.shape.epsilon) * weights
+            + bias
+        )
 
     exact, rounded = (Network(shipped, b"", None, integers) for integers in (False, True))
     reading = Reading(STORY, front_end().parse(STORY), exact.subwords, shipped.shape.window)
@@ -133,13 +146,15 @@ def test_the_graph_equals_plain_products(shipped):
     states = norm(base.words()[ids] + base.positions()[: len(ids)], *base.first_norm())
     for layer in range(shipped.depth.read):
         query, key, value = (
-            linear(states, layer, name).reshape(len(ids), -1, size).swapaxes(0, 1) for name in ("query", "key", "value")
+            linear(states, layer, name).reshape(len(ids), -1, size).swapaxes(0, 1)
+            for name in ("query", "key", "value")
         )
         mixed = np.hstack(softmax(query @ key.mT / size**0.5, -1) @ value)
         states = norm(states + linear(mixed, layer, "mix"), *base.norm(layer, "mix"))
         wide = linear(states, layer, "widen")
         states = norm(
-            states + linear(wide * (1 + erf(wide / 2**0.5)) / 2, layer, "narrow"), *base.norm(layer, "narrow")
+            states + linear(wide * (1 + erf(wide / 2**0.5)) / 2, layer, "narrow"),
+            *base.norm(layer, "narrow"),
         )
     for network, tolerance in ((exact, 0.001), (rounded, 0.15)):
         (encoded,) = network.read(reading)
@@ -152,8 +167,13 @@ def test_any_jobs_give_one_result(corpus, write, monkeypatch):
     assert list(padan.resolve_many(texts, jobs=2)) == alone
     monkeypatch.setattr("padan.coref.resolver._WORTH_A_PROCESS", 1)
     assert list(padan.resolve_many(texts, jobs=2)) == alone
-    source = write("in.jsonl", "".join(json.dumps({"id": str(n), "text": text}) + "\n" for n, text in enumerate(texts)))
-    output = subprocess.check_output([sys.executable, "-m", "padan", "resolve", source, "--jobs", "1"])
+    source = write(
+        "in.jsonl",
+        "".join(json.dumps({"id": str(n), "text": text}) + "\n" for n, text in enumerate(texts)),
+    )
+    output = subprocess.check_output(
+        [sys.executable, "-m", "padan", "resolve", source, "--jobs", "1"]
+    )
     assert [padan.Document.from_dict(json.loads(line)) for line in output.splitlines()] == alone
 
 
@@ -172,12 +192,16 @@ def test_what_is_trained_on_it_carries_its_encoder(own_model, shipped, corpus, t
     assert padan.resolve(STORY, model=carried) == padan.resolve(STORY, model=own_model)
     assert padan.resolve("Sari membaca bukunya.", model=own_model).chains() == [["Sari", "nya"]]
     padan.train(corpus[:1], tmp_path / "further", base=own_model, epochs=1)
-    assert (load_file(tmp_path / "further")["heads.token"] != load_file(own_model)["heads.token"]).any()
+    assert (
+        load_file(tmp_path / "further")["heads.token"] != load_file(own_model)["heads.token"]
+    ).any()
 
 
 def test_refusals(own_model, corpus, tmp_path):
     for lacking in ("encoder.values.3.widen", "encoder.vectors.3.mix.norm", "adapters.5.query.up"):
-        save_file({k: v for k, v in load_file(own_model).items() if k != lacking}, tmp_path / lacking)
+        save_file(
+            {k: v for k, v in load_file(own_model).items() if k != lacking}, tmp_path / lacking
+        )
         with pytest.raises(padan.InputError, match="not a whole model file"):
             padan.resolve(STORY, model=tmp_path / lacking)
     with pytest.raises(padan.InputError, match="--encoder is for"):

@@ -45,7 +45,10 @@ PERSONS = [
     ("aba", '[Gunadi] mengeluh, "[Dia] belum membayar [saya]."'),
     ("aabba", "[Wulan]: [Saya] telat.\n[Tono]: [Saya] juga. [Kamu] di mana?"),
     ("aabba", "[Nadia]: [Aku] sudah sampai.\n[Fajar]: [Aku] masih di jalan. [Kamu] duduk di mana?"),
-    ("aabba", "12/03/24 10.15 - [Wulan]: [Saya] telat.\n12/03/24 10.16 - [Tono]: [Saya] juga. [Kamu] di mana?"),
+    (
+        "aabba",
+        "12/03/24 10.15 - [Wulan]: [Saya] telat.\n12/03/24 10.16 - [Tono]: [Saya] juga. [Kamu] di mana?",
+    ),
     (
         "abbaab",
         '[Lastri] menemui [Bondan].\n"[Kamu] mau ke mana?" tanya [Lastri].\n"[Kamu] tidak perlu tahu. [Aku] sibuk."',
@@ -53,7 +56,10 @@ PERSONS = [
     ("aaa", '[Hamid] berkata, "[Saya] sudah tua.\n\n"Kebun itu akan [saya] jual."'),
 ]
 NAMES = [
-    ("aa", "[Prof. Dr. H. Ahmad, S.H.] tiba. [Ia] membayar Rp1.500,00 untuk teh, kue, dll. di kantin."),
+    (
+        "aa",
+        "[Prof. Dr. H. Ahmad, S.H.] tiba. [Ia] membayar Rp1.500,00 untuk teh, kue, dll. di kantin.",
+    ),
     ("aa", "[Caitanya] tiba pk. 10.00 bersama adik[nya]."),
     ("aa", "[Anya] pulang lebih awal. [Ia] sakit."),
     ("aa", "Kemarin [Lavanya] menjual mobil[nya]."),
@@ -63,14 +69,23 @@ NAMES = [
     ("ab", "Banjir melanda [Kabupaten Kediri]. [Kota Kediri] tidak terdampak."),
     ("ab", "[PT Garuda] merugi tahun ini. [Partai Garuda] menggelar kongres."),
     ("ab", "[Bank Mentari] membuka cabang. [Yayasan Mentari] membangun sekolah."),
-    ("aaa", "[Komisi Pemberantasan Korupsi] ([KPK]) memanggil dua saksi. [Lembaga itu] belum menetapkan tersangka."),
-    ("aaa", "[Badan Pusat Statistik] ([BPS]) merilis angka inflasi. [Lembaga tersebut] juga mencatat ekspor."),
+    (
+        "aaa",
+        "[Komisi Pemberantasan Korupsi] ([KPK]) memanggil dua saksi. [Lembaga itu] belum menetapkan tersangka.",
+    ),
+    (
+        "aaa",
+        "[Badan Pusat Statistik] ([BPS]) merilis angka inflasi. [Lembaga tersebut] juga mencatat ekspor.",
+    ),
     ("aaa", "[PT Lestari], [produsen semen], rugi. [Perusahaan itu] menutup satu pabrik."),
     (
         "aa",
         "Menimbang, bahwa [RUDI bin SALEH alias UCOK] ditangkap di pasar. Bahwa [Terdakwa] mengakui perbuatan itu.",
     ),
-    ("aa", "Bahwa [JUMADI bin KARSO alias BAGONG] mengambil sebuah dompet, lalu [Terdakwa] melarikan diri."),
+    (
+        "aa",
+        "Bahwa [JUMADI bin KARSO alias BAGONG] mengambil sebuah dompet, lalu [Terdakwa] melarikan diri.",
+    ),
 ]
 REFERENTS = [
     ("abca", "[[Sari] dan [Budi]] tiba. [Mereka] duduk di teras."),
@@ -97,7 +112,9 @@ STILL_WRONG = [
 ]
 
 
-@pytest.mark.parametrize(("pattern", "marked"), CLITICS + NO_PRONOUN + PERSONS + NAMES + REFERENTS + INFORMAL)
+@pytest.mark.parametrize(
+    ("pattern", "marked"), CLITICS + NO_PRONOUN + PERSONS + NAMES + REFERENTS + INFORMAL
+)
 def test_chains(pattern, marked):
     assert chain_pattern(marked, model="neural") == pattern
 
@@ -134,13 +151,17 @@ def test_hard_wrapped_lines_give_the_same_chains():
         "Kepala sekolah memanggil Dewi Anggraini ke ruang guru pada hari Senin karena ia memenangi lomba. "
         "Dewi membawa pialanya dan menunjukkannya kepada teman-teman."
     )
-    plain, wrapped = (padan.resolve(each, model="neural") for each in (text, textwrap.fill(text, 36)))
+    plain, wrapped = (
+        padan.resolve(each, model="neural") for each in (text, textwrap.fill(text, 36))
+    )
     assert "Dewi\nAnggraini" in wrapped.text
     assert wrapped.clusters == plain.clusters
 
 
 def test_chains_hold_across_a_long_text():
-    filler = "".join(f"Pada hari ke-{day}, Kapal Nusa{day} singgah di Pulau Karang{day}.\n" for day in range(150))
+    filler = "".join(
+        f"Pada hari ke-{day}, Kapal Nusa{day} singgah di Pulau Karang{day}.\n" for day in range(150)
+    )
     scene = 'Marlina Tobing membuka jendela. "Saya lapar," kata Marlina. Ia lalu memasak.\n'
     document = padan.resolve(scene + filler + scene, model="neural")
     assert ["Marlina Tobing", "Saya", "Marlina", "Ia"] * 2 in document.chains()

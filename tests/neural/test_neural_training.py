@@ -17,7 +17,11 @@ STORY = "Sari melihat sebuah rumah. Ia membelinya."
 def test_it_learns_from_corrections(small_encoder, tmp_path):
     """A record as the explorer saves it: the links that are left, and `other` for a chain that the user added."""
     text, (sari, budi, ia, mereka) = unmark("[Sari] melihat [Budi]. [Ia] lari. [Mereka] jatuh.")
-    entities = [padan.Entity(sari, "animal"), padan.Entity(budi, "other"), padan.Entity(mereka, "person", (sari, budi))]
+    entities = [
+        padan.Entity(sari, "animal"),
+        padan.Entity(budi, "other"),
+        padan.Entity(mereka, "person", (sari, budi)),
+    ]
     links = [padan.Link(ia, budi, "pronoun", "")]
     corrected = padan.Document(text, "a", [[sari], [budi, ia], [mereka]], links, entities=entities)
     padan.train([corrected], tmp_path / "model", neural=True, encoder=small_encoder, epochs=300)
@@ -34,8 +38,10 @@ def test_a_corpus_with_chains_alone(small_encoder, corpus, fields, tmp_path):
     assert padan.resolve(bare[0], model=tmp_path / "model", given_mentions=True).clusters
 
 
-def test_it_resumes_to_the_same_bytes_with_any_jobs(small_model, small_encoder, corpus, tmp_path, monkeypatch, caplog):
-    monkeypatch.setattr("padan.coref.resolvers.saves._SECONDS_BETWEEN_SAVES", 0)
+def test_it_resumes_to_the_same_bytes_with_any_jobs(
+    small_model, small_encoder, corpus, tmp_path, monkeypatch, caplog
+):
+    monkeypatch.setattr("padan.coref.resolvers.training_checkpoint._SECONDS_BETWEEN_SAVES", 0)
     options = {"neural": True, "encoder": small_encoder, "checkpoint": tmp_path / "saved"}
 
     def stop(done):
@@ -77,13 +83,18 @@ def test_an_encoder_in_an_older_format(small_encoder, corpus, tmp_path):
 def test_refusals(small_model, small_encoder, corpus, own_cache, write, tmp_path):
     with pytest.raises(padan.InputError, match="not a whole model file"):
         padan.resolve(STORY, model=write("cut", small_model.read_bytes()[:-100]))
-    save_file({k: v for k, v in load_file(small_model).items() if k != "heads.pair"}, tmp_path / "lacking")
+    save_file(
+        {k: v for k, v in load_file(small_model).items() if k != "heads.pair"}, tmp_path / "lacking"
+    )
     with pytest.raises(padan.InputError, match="not a whole model file"):
         padan.resolve(STORY, model=tmp_path / "lacking")
     _read_neural.cache_clear()
     padan.resolve(STORY, model=small_model)
     other = shutil.copytree(small_encoder, tmp_path / "other")
-    save_file({k: 2 * v for k, v in load_file(other / "model.safetensors").items()}, other / "model.safetensors")
+    save_file(
+        {k: 2 * v for k, v in load_file(other / "model.safetensors").items()},
+        other / "model.safetensors",
+    )
     with pytest.raises(padan.InputError, match="not the encoder that"):
         padan.resolve(STORY, model=small_model, encoder=other)
     for path in own_cache.glob("*.onnx"):

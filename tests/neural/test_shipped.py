@@ -24,7 +24,9 @@ def news():
 
 
 def links_of(document):
-    return [(document[link.mention], document[link.antecedent], link.sieve) for link in document.links]
+    return [
+        (document[link.mention], document[link.antecedent], link.sieve) for link in document.links
+    ]
 
 
 def test_each_kind_of_link_has_the_rankers_pass(news):
@@ -42,7 +44,9 @@ def test_each_kind_of_link_has_the_rankers_pass(news):
     assert all(0.5 < link.confidence <= 1 and "runner-up" in link.reason for link in news.links)
 
 
-@pytest.mark.parametrize(("passes", "kept"), [("1-3", slice(3)), ("pronoun", slice(5, 6)), ("11", slice(7, 8))])
+@pytest.mark.parametrize(
+    ("passes", "kept"), [("1-3", slice(3)), ("pronoun", slice(5, 6)), ("11", slice(7, 8))]
+)
 def test_choosing_passes(news, passes, kept):
     assert padan.resolve(NEWS, model="neural", passes=passes).links == news.links[kept]
 
@@ -58,12 +62,16 @@ def test_a_users_pass_comes_first():
         by_text = {mention.text: mention for mention in passage.mentions}
         yield by_text["Ia"], by_text["Budi"], "I know better"
 
-    document = padan.resolve("Sari menelepon Budi. Ia meminta maaf.", model="neural", passes=[by_gender, "all"])
+    document = padan.resolve(
+        "Sari menelepon Budi. Ia meminta maaf.", model="neural", passes=[by_gender, "all"]
+    )
     assert links_of(document) == [("Ia", "Budi", "by_gender")]
 
 
 def test_given_mentions_and_own_tokens():
-    given = resolve_given("[Sari] membeli [sebuah rumah] di [desa]. [Ia] mengecat[nya].", model="neural")
+    given = resolve_given(
+        "[Sari] membeli [sebuah rumah] di [desa]. [Ia] mengecat[nya].", model="neural"
+    )
     assert [[given[span] for span in chain] for chain in given.clusters] == [
         ["Sari", "Ia"],
         ["sebuah rumah", "nya"],
@@ -83,7 +91,9 @@ def test_types_and_groups(news):
     }
     apart = padan.resolve("Sari menemui Budi di kantin. Mereka lalu makan bersama.", model="neural")
     for document in (news, apart):
-        assert [[document[span] for span in e.members] for e in document.entities if e.members] == [["Sari", "Budi"]]
+        assert [[document[span] for span in e.members] for e in document.entities if e.members] == [
+            ["Sari", "Budi"]
+        ]
 
 
 def test_speech_survives_a_file_and_a_correction(news):
@@ -92,18 +102,25 @@ def test_speech_survives_a_file_and_a_correction(news):
     record = json.loads(json.dumps(news.to_dict()))
     assert speech.speaker_mention in news.clusters[record["speech"][0]["speaker"]]
     assert padan.Document.from_dict(record) == news
-    corrected = padan.Document.from_dict(record | {"clusters": [[speech.speaker_mention]], "entities": []})
+    corrected = padan.Document.from_dict(
+        record | {"clusters": [[speech.speaker_mention]], "entities": []}
+    )
     assert corrected.to_dict()["speech"][0]["speaker"] == 0
 
 
 def test_another_field_called_speech_is_kept():
     record = {"text": NEWS, "speech": "a eulogy"}
     assert padan.resolve(padan.Document.from_dict(record)).to_dict()["speech"] == "a eulogy"
-    assert padan.resolve(padan.Document.from_dict(record), model="neural").to_dict()["input_speech"] == "a eulogy"
+    assert (
+        padan.resolve(padan.Document.from_dict(record), model="neural").to_dict()["input_speech"]
+        == "a eulogy"
+    )
 
 
 def test_explain(run, write):
-    printed = run("resolve", write("a.txt", NEWS), "--model", "neural", "--explain", "--format", "table")
+    printed = run(
+        "resolve", write("a.txt", NEWS), "--model", "neural", "--explain", "--format", "table"
+    )
     assert "acronym" in printed
     assert "runner-up" in printed
 
@@ -121,11 +138,15 @@ def test_the_number_of_threads_changes_nothing(examples, monkeypatch):
 def without(modules, arguments, **variables):
     script = f"import sys; sys.modules |= dict.fromkeys({modules}); from padan.cli.main import main; main()"
     command = [sys.executable, "-c", script, *map(str, arguments)]
-    return subprocess.run(command, input=NEWS, env=os.environ | variables, capture_output=True, text=True)
+    return subprocess.run(
+        command, input=NEWS, env=os.environ | variables, capture_output=True, text=True
+    )
 
 
 def test_it_needs_neither_pytorch_nor_the_network_again(news):
-    result = without(["torch", "transformers", "huggingface_hub"], ["resolve", "-", "--model", "neural"])
+    result = without(
+        ["torch", "transformers", "huggingface_hub"], ["resolve", "-", "--model", "neural"]
+    )
     assert padan.Document.from_dict(json.loads(result.stdout)).links == news.links
 
 

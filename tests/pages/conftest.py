@@ -6,7 +6,11 @@ import pytest
 @pytest.fixture(scope="package")
 def browser():
     playwright = pytest.importorskip("playwright.sync_api", reason="needs Playwright")
-    path = shutil.which("chromium") or shutil.which("chromium-browser") or shutil.which("google-chrome")
+    path = (
+        shutil.which("chromium")
+        or shutil.which("chromium-browser")
+        or shutil.which("google-chrome")
+    )
     if not path:
         pytest.skip("needs Chromium on PATH")
     with playwright.sync_playwright() as driver:
@@ -25,9 +29,13 @@ def visit(browser):
         page.set_viewport_size({"width": width, "height": 800})
         page.on("pageerror", faults.append)
         page.on("dialog", lambda dialog: (faults.append(dialog.message), dialog.dismiss()))
-        page.on("console", lambda line: "Content Security" in line.text and faults.append(line.text))
+        page.on(
+            "console", lambda line: "Content Security" in line.text and faults.append(line.text)
+        )
         own = (address.partition("#")[0], "blob:", "data:")
-        page.on("request", lambda request: request.url.startswith(own) or faults.append(request.url))
+        page.on(
+            "request", lambda request: request.url.startswith(own) or faults.append(request.url)
+        )
         page.goto(address)
         return page
 

@@ -6,7 +6,9 @@ from serving import server
 
 import padan
 
-STORY = "😀 Sari melihat sebuah rumah. Ia membelinya. Lalu Sari menjual rumah itu dengan harga murah."
+STORY = (
+    "😀 Sari melihat sebuah rumah. Ia membelinya. Lalu Sari menjual rumah itu dengan harga murah."
+)
 SELECT = """words => {
     const walker = document.createTreeWalker(document.querySelector(".passage"), NodeFilter.SHOW_TEXT);
     while (!walker.nextNode().data.includes(words));
@@ -39,7 +41,9 @@ def test_correcting_chains_for_training(visit, address, tmp_path):
         page.locator(".passage").get_by_role("button").filter(has_text=words).last.press("Enter")
 
     def exported(name="JSONL"):
-        return padan.read_documents(download(page, page.get_by_role("button", name=name), tmp_path))[0]
+        return padan.read_documents(
+            download(page, page.get_by_role("button", name=name), tmp_path)
+        )[0]
 
     page.get_by_label("Indonesian text").first.fill(STORY)
     press(page, "Find chains")
@@ -58,10 +62,15 @@ def test_correcting_chains_for_training(visit, address, tmp_path):
     page.get_by_label("Words to add").fill("Lalu")
     press(page, "Add mention")
     document = exported()
-    assert document.chains() == exported("CoNLL-U").chains() == [["Sari", "Sari", "menjual"], ["nya", "rumah itu"]]
+    assert (
+        document.chains()
+        == exported("CoNLL-U").chains()
+        == [["Sari", "Sari", "menjual"], ["nya", "rumah itu"]]
+    )
     assert ["Lalu"] in [[document[span] for span in chain] for chain in document.clusters]
     assert all(
-        any({link.mention, link.antecedent} <= set(chain) for chain in document.clusters) for link in document.links
+        any({link.mention, link.antecedent} <= set(chain) for chain in document.clusters)
+        for link in document.links
     )
     padan.train([document], tmp_path / "model.json.gz", base="ranker")
     assert padan.resolve("Sari tiba. Ia duduk.", model=tmp_path / "model.json.gz").clusters
@@ -83,14 +92,18 @@ def test_an_uploaded_corpus(visit, address, examples, travel, tmp_path):
 
 def test_progress_cancelling_and_errors(visit, address, write):
     page, rng = visit(f"{address}/#clusters"), random.Random(0)
-    endless = write("a.txt", "\n".join("".join(rng.choices("abcdefghijklmnop", k=40)) for _ in range(400_000)))
+    endless = write(
+        "a.txt", "\n".join("".join(rng.choices("abcdefghijklmnop", k=40)) for _ in range(400_000))
+    )
     page.get_by_label("Or files").locator("visible=true").set_input_files(endless)
     press(page, "Find clusters")
     page.wait_for_selector("progress[value]")
     with page.expect_response(lambda reply: reply.request.method == "DELETE") as cancelled:
         press(page, "Cancel")
     assert cancelled.value.status == 204
-    page.get_by_label("Or files").locator("visible=true").set_input_files(write("a.csv", "a,b\n1,2"))
+    page.get_by_label("Or files").locator("visible=true").set_input_files(
+        write("a.csv", "a,b\n1,2")
+    )
     press(page, "Find clusters")
     assert "The columns are 'a', 'b'" in page.get_by_role("alert").inner_text()
 

@@ -5,7 +5,13 @@ from marking import labelled
 
 import padan
 
-HOSTILE = ["</script><script>alert(1)</script>", "<img src=x onerror=alert(1)>", "<!--", "$data &amp;", "😀\u2028\"'"]
+HOSTILE = [
+    "</script><script>alert(1)</script>",
+    "<img src=x onerror=alert(1)>",
+    "<!--",
+    "$data &amp;",
+    "😀\u2028\"'",
+]
 STORY = "😀 Sari melihat sebuah rumah. Ia membelinya. Lalu Sari menjual rumah itu."
 
 
@@ -19,7 +25,9 @@ def test_search_filters_and_a_sentence(report, examples, travel):
     page.get_by_label("Kind").select_option("insertion")
     page.get_by_label("Pairs from").fill("10")
     expected = [
-        f.cluster.label for f in padan.features(padan.clusters(travel, min_size=10)) if f.cluster.kind == "insertion"
+        f.cluster.label
+        for f in padan.features(padan.clusters(travel, min_size=10))
+        if f.cluster.kind == "insertion"
     ]
     assert texts(page, "article h2") == expected != []
     page.get_by_label("Search").fill("RETURN ticket")
@@ -35,7 +43,9 @@ def test_search_filters_and_a_sentence(report, examples, travel):
 def test_a_bar_of_the_plot_filters_by_distance(report, examples):
     page = report("clusters", examples / "travel.txt")
     page.locator(".plot .target", has_text="Distance 3:").first.click()
-    assert {facts.split(" · ")[2] for facts in texts(page, "article header .soft")} == {"distance 3"}
+    assert {facts.split(" · ")[2] for facts in texts(page, "article header .soft")} == {
+        "distance 3"
+    }
 
 
 @pytest.mark.parametrize(
@@ -47,24 +57,32 @@ def test_a_bar_of_the_plot_filters_by_distance(report, examples):
     ],
 )
 def test_differences_line_up(report, write, stems, ending, direction):
-    page = report("clusters", write("a.txt", "\n".join(stem + end for stem in stems for end in ("", ending))))
+    page = report(
+        "clusters", write("a.txt", "\n".join(stem + end for stem in stems for end in ("", ending)))
+    )
     assert texts(page, "mark.right") == [ending] * 3
     page.wait_for_selector(".ladder[style]")
-    edges = page.locator("mark.right").evaluate_all("marks => marks.map(mark => mark.getBoundingClientRect().left)")
+    edges = page.locator("mark.right").evaluate_all(
+        "marks => marks.map(mark => mark.getBoundingClientRect().left)"
+    )
     assert max(edges) - min(edges) < 1
     assert page.locator(".ladder").get_attribute("dir") == direction
     assert bool(page.locator(".rung [lang=ja]").count()) == (ending == "です")
 
 
 def test_markup_stays_text(report, write):
-    corpus = write("<b>.txt", "\n".join(stem + ending for stem in HOSTILE for ending in ("", "<i>", "nya")))
+    corpus = write(
+        "<b>.txt", "\n".join(stem + ending for stem in HOSTILE for ending in ("", "<i>", "nya"))
+    )
     page = report("clusters", corpus)
     assert set(HOSTILE) <= set(texts(page, ".rung .own"))
     page.locator(".rung .own").first.click()
     assert "<b>.txt, line" in page.locator(".panel").inner_text()
     assert set(HOSTILE) <= set(texts(report("grids", corpus), "td"))
     text = f"Sari {' '.join(HOSTILE)}\r\nIa membaca bukunya."
-    record = write("a.jsonl", json.dumps({"id": HOSTILE[0], "text": text, "clusters": [[[0, 20], [10, 40]]]}))
+    record = write(
+        "a.jsonl", json.dumps({"id": HOSTILE[0], "text": text, "clusters": [[[0, 20], [10, 40]]]})
+    )
     assert texts(report("resolve", record), ".passage") == [text]
     assert texts(report("score", record, record), ".sides .own") == [text, text]
 
@@ -73,7 +91,9 @@ def test_what_is_left_out_is_said(visit, write, travel):
     found = padan.clusters(travel)
     page = visit(write("a.html", padan.to_html(found, limit=40)))
     assert f"the largest 40 of {len(found)} clusters" in page.locator(".note").inner_text()
-    assert texts(visit(write("b.html", padan.to_html(padan.clusters([])))), ".note") == ["No clusters were found."]
+    assert texts(visit(write("b.html", padan.to_html(padan.clusters([])))), ".note") == [
+        "No clusters were found."
+    ]
 
 
 def test_chains_reasons_and_passes(report, write):
@@ -84,7 +104,10 @@ def test_chains_reasons_and_passes(report, write):
     for key in ("ArrowRight", "ArrowRight", "ArrowRight", "Enter"):
         page.keyboard.press(key)
     [link] = [link for link in document.links if document[link.mention] == "Ia"]
-    assert f"{link.sieve} · confidence {link.confidence:.2f}{link.reason}" in texts(page, ".panel [aria-current]")[0]
+    assert (
+        f"{link.sieve} · confidence {link.confidence:.2f}{link.reason}"
+        in texts(page, ".panel [aria-current]")[0]
+    )
     assert texts(page, ".lit") == document.chains()[0]
     page.get_by_label("Passes").fill("0")
     assert texts(page, ".mention:not(.alone)") == []
@@ -96,17 +119,26 @@ def test_chains_reasons_and_passes(report, write):
 def test_a_long_text_comes_in_parts(visit, write):
     text = "Sari tiba. " + "Hujan turun. " * 4000 + "Ia duduk."
     page = visit(
-        write("a.html", padan.to_html(padan.Document(text, clusters=[[(0, 4), (len(text) - 9, len(text) - 7)]])))
+        write(
+            "a.html",
+            padan.to_html(
+                padan.Document(text, clusters=[[(0, 4), (len(text) - 9, len(text) - 7)]])
+            ),
+        )
     )
     page.locator(".mention").click()
     page.locator(".panel").get_by_role("button", name="Ia").click()
-    assert (texts(page, ".chosen"), page.get_by_label("Part of the text").input_value()) == (["Ia"], "2")
+    assert (texts(page, ".chosen"), page.get_by_label("Part of the text").input_value()) == (
+        ["Ia"],
+        "2",
+    )
 
 
 def test_errors_are_marked(visit, write):
     a, b, c, d, e, f = ((at, at + 1) for at in range(0, 12, 2))
     key, response = (
-        padan.Document("A B C D E F", clusters=chains) for chains in ([[a, c, e], [b, d]], [[a, d], [b, f], [c]])
+        padan.Document("A B C D E F", clusters=chains)
+        for chains in ([[a, c, e], [b, d]], [[a, d], [b, f], [c]])
     )
     page = visit(write("a.html", padan.to_html(padan.score(key, response))))
     marked = page.locator("[data-error]").evaluate_all(
@@ -118,7 +150,8 @@ def test_errors_are_marked(visit, write):
 
 
 @pytest.mark.parametrize(
-    ("command", "path"), [("clusters", "travel.txt"), ("grids", "kata.txt"), ("resolve", "passages")]
+    ("command", "path"),
+    [("clusters", "travel.txt"), ("grids", "kata.txt"), ("resolve", "passages")],
 )
 def test_phone_width_and_dark(report, examples, command, path):
     page = report(command, examples / path, width=360)
@@ -131,15 +164,30 @@ def test_phone_width_and_dark(report, examples, command, path):
 
 def test_results_show_in_a_notebook(visit, write, kata):
     found, document = padan.clusters(kata), padan.resolve(STORY)
-    results = [found, found[0], found[:2], padan.grids(found), document, padan.score(document, document)]
-    page = visit(write("a.html", "<meta charset=utf-8>" + "".join(result._repr_html_() for result in results)))
-    assert [frame.locator("main .card").count() > 0 for frame in page.frames[1:]] == [True] * len(results)
+    results = [
+        found,
+        found[0],
+        found[:2],
+        padan.grids(found),
+        document,
+        padan.score(document, document),
+    ]
+    page = visit(
+        write(
+            "a.html", "<meta charset=utf-8>" + "".join(result._repr_html_() for result in results)
+        )
+    )
+    assert [frame.locator("main .card").count() > 0 for frame in page.frames[1:]] == [True] * len(
+        results
+    )
     assert found[:0]._repr_html_() is None
 
 
 def test_the_report_of_chains_shows_their_uses(visit, write):
     said = f'"😀 {HOSTILE[0]}!"'
-    document = labelled(f"😀 [a Ratna Dewi] membaca buku[a nya]. {said} kata [a Ratna].", HOSTILE[1])
+    document = labelled(
+        f"😀 [a Ratna Dewi] membaca buku[a nya]. {said} kata [a Ratna].", HOSTILE[1]
+    )
     page = visit(write("a.html", padan.to_html(document)))
     page.get_by_role("button", name="Who said what").click()
     assert (texts(page, "li strong"), texts(page, ".evidence")) == (["Ratna Dewi"], [said])

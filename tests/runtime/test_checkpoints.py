@@ -35,7 +35,12 @@ def folder(travel, tmp_path, monkeypatch):
 
 @pytest.mark.parametrize(
     ("search", "options"),
-    [(padan.clusters, {}), (padan.clusters, {"top": 5}), (padan.analogies, {}), (padan.count_analogies, {})],
+    [
+        (padan.clusters, {}),
+        (padan.clusters, {"top": 5}),
+        (padan.analogies, {}),
+        (padan.count_analogies, {}),
+    ],
 )
 def test_resumes_without_repeating_work(search, options, travel, tmp_path):
     def listed(**more):
@@ -46,7 +51,11 @@ def test_resumes_without_repeating_work(search, options, travel, tmp_path):
         with pytest.raises(Stop):
             listed(checkpoint=tmp_path, progress=stop_at(share))
     shares = []
-    assert listed(checkpoint=tmp_path, progress=shares.append, jobs=1) == listed() == listed(checkpoint=tmp_path)
+    assert (
+        listed(checkpoint=tmp_path, progress=shares.append, jobs=1)
+        == listed()
+        == listed(checkpoint=tmp_path)
+    )
     assert shares[0] > 0.7
 
 
@@ -55,12 +64,16 @@ def test_resumes_in_either_stage_of_a_pruned_search(share, travel, tmp_path, alw
     with pytest.raises(Stop):
         padan.clusters(travel, checkpoint=tmp_path, progress=stop_at(share))
     shares = []
-    assert list(padan.clusters(travel, checkpoint=tmp_path, progress=shares.append)) == list(padan.clusters(travel))
+    assert list(padan.clusters(travel, checkpoint=tmp_path, progress=shares.append)) == list(
+        padan.clusters(travel)
+    )
     assert list(tmp_path.glob("near/*.npz"))
     assert share < shares[0] <= shares[-1] == 1
 
 
-@pytest.mark.parametrize("damage", [lambda path: path.unlink(), lambda path: path.write_bytes(path.read_bytes()[:99])])
+@pytest.mark.parametrize(
+    "damage", [lambda path: path.unlink(), lambda path: path.write_bytes(path.read_bytes()[:99])]
+)
 def test_damaged_results_are_found_again(damage, folder, travel):
     damage(sorted(folder.glob("*.npz"))[2])
     for _ in range(2):
@@ -78,7 +91,9 @@ def test_refusals_name_the_cause_and_change_nothing(folder, travel):
     assert {path: path.read_bytes() for path in folder.iterdir()} == before
 
     manifest = folder / "checkpoint.json"
-    manifest.write_text(json.dumps(json.loads(manifest.read_text()) | {"padan_checkpoint_version": 99}))
+    manifest.write_text(
+        json.dumps(json.loads(manifest.read_text()) | {"padan_checkpoint_version": 99})
+    )
     with pytest.raises(padan.InputError, match="format version is 99"):
         padan.clusters(travel, checkpoint=folder)
     manifest.unlink()
@@ -96,9 +111,21 @@ def test_a_checkpoint_of_version_1_resumes(stored, tmp_path, caplog):
 def test_a_killed_process_continues_to_the_same_bytes(write, tmp_path):
     rng = random.Random(0)
     stems = ["".join(rng.choices("abcdefghijklmnop", k=20)) for _ in range(30_000)]
-    corpus = write("a.txt", "\n".join(stems + [stem + end for stem in stems[:300] for end in ("ku", "mu")]))
+    corpus = write(
+        "a.txt", "\n".join(stems + [stem + end for stem in stems[:300] for end in ("ku", "mu")])
+    )
     script = "import padan.runtime.checkpoints as c, padan.cli.main as m; c._SECONDS_BETWEEN_SAVES = 0; m.main()"
-    command = [sys.executable, "-c", script, "clusters", corpus, "--checkpoint", tmp_path / "saved", "--jobs", "1"]
+    command = [
+        sys.executable,
+        "-c",
+        script,
+        "clusters",
+        corpus,
+        "--checkpoint",
+        tmp_path / "saved",
+        "--jobs",
+        "1",
+    ]
     for files in (3, 12):
         with subprocess.Popen(command, stdout=subprocess.DEVNULL) as process:
             while process.poll() is None and len(list(tmp_path.glob("saved/*.npz"))) < files:
@@ -107,4 +134,6 @@ def test_a_killed_process_continues_to_the_same_bytes(write, tmp_path):
         assert process.returncode != 0
     resumed = subprocess.run(command, capture_output=True, check=True)
     assert b"resuming" in resumed.stderr
-    assert resumed.stdout.decode() == "".join(padan.clusters(padan.read_corpus(corpus)).jsonl()) != ""
+    assert (
+        resumed.stdout.decode() == "".join(padan.clusters(padan.read_corpus(corpus)).jsonl()) != ""
+    )

@@ -18,15 +18,32 @@ map_on_dask = pytest.importorskip("padan.runtime.distributed").map_on_dask
 @pytest.fixture(scope="module")
 def client():
     options = {"host": "127.0.0.1", "dashboard_address": "127.0.0.1:0", "silence_logs": 50}
-    with distributed.LocalCluster(n_workers=0, **options) as cluster, distributed.Client(cluster) as client:
+    with (
+        distributed.LocalCluster(n_workers=0, **options) as cluster,
+        distributed.Client(cluster) as client,
+    ):
         yield client
 
 
 @pytest.fixture(scope="module")
 def workers(client, tmp_path_factory):
     """Call it to have that many, each in a folder of its own."""
-    command = [sys.executable, "-m", "distributed.cli.dask_worker", client.scheduler.address, "--no-nanny"]
-    command += ["--nthreads", "1", "--host", "127.0.0.1", "--no-dashboard", "--dashboard-address", "127.0.0.1:0"]
+    command = [
+        sys.executable,
+        "-m",
+        "distributed.cli.dask_worker",
+        client.scheduler.address,
+        "--no-nanny",
+    ]
+    command += [
+        "--nthreads",
+        "1",
+        "--host",
+        "127.0.0.1",
+        "--no-dashboard",
+        "--dashboard-address",
+        "127.0.0.1:0",
+    ]
     processes = []
 
     def ensure(count):
@@ -87,15 +104,28 @@ def test_the_corpus_reaches_each_worker_once_even_with_a_slow_reader(client, wor
     assert list(map_on_dask(add_slowly, 1, tasks(), client)) == 3 * list(range(1, 41))
     logs = client.run(lambda dask_worker: list(dask_worker.transfer_incoming_log)).values()
     # One worker has it from the client, and the other from that one.
-    assert sum(key.startswith("_unpack") for log in logs for transfer in log for key in transfer["keys"]) == 1
+    assert (
+        sum(
+            key.startswith("_unpack")
+            for log in logs
+            for transfer in log
+            for key in transfer["keys"]
+        )
+        == 1
+    )
 
 
 @pytest.mark.parametrize(
-    ("command", "path"), [("clusters", "kata.txt"), ("analogies", "kata.txt"), ("resolve", "passages")]
+    ("command", "path"),
+    [("clusters", "kata.txt"), ("analogies", "kata.txt"), ("resolve", "passages")],
 )
 def test_commands_take_an_address(command, path, client, workers, run, examples):
     workers(1)
-    assert run(command, examples / path, "--scheduler", client.scheduler.address) == run(command, examples / path) != ""
+    assert (
+        run(command, examples / path, "--scheduler", client.scheduler.address)
+        == run(command, examples / path)
+        != ""
+    )
 
 
 def test_a_model_file_needs_no_shared_disk(client, workers, write):

@@ -21,18 +21,27 @@ def connect(address):
 
 @pytest.fixture(scope="module")
 def client():
-    with server("--max-bytes", "2000000", "--allow-host", "Korpus.example") as address, connect(address) as client:
+    with (
+        server("--max-bytes", "2000000", "--allow-host", "Korpus.example") as address,
+        connect(address) as client,
+    ):
         yield client
 
 
 def upload(name, content):
-    return {"name": name, "content": b64encode(content.encode() if isinstance(content, str) else content).decode()}
+    return {
+        "name": name,
+        "content": b64encode(content.encode() if isinstance(content, str) else content).decode(),
+    }
 
 
 def finish(client, kind, **request):
     reply = client.post(f"/api/jobs/{kind}", json=request)
     assert reply.status_code == 202, reply.text
-    while (status := client.get(f"/api/jobs/{reply.json()['id']}").json())["state"] in ("waiting", "running"):
+    while (status := client.get(f"/api/jobs/{reply.json()['id']}").json())["state"] in (
+        "waiting",
+        "running",
+    ):
         time.sleep(0.05)
     return status
 
@@ -42,11 +51,20 @@ def result(client, status, name):
 
 
 def test_concurrent_replies_are_those_of_the_library(client):
-    texts = [f"{name} membaca bukunya. Ia tidur." for name in "Sari Budi Rina Agus Dewi".split()] * 4
+    texts = [
+        f"{name} membaca bukunya. Ia tidur." for name in "Sari Budi Rina Agus Dewi".split()
+    ] * 4
     with ThreadPoolExecutor(20) as pool:
-        replies = list(pool.map(lambda text: client.post("/api/resolve", json={"text": text}).json(), texts))
+        replies = list(
+            pool.map(lambda text: client.post("/api/resolve", json={"text": text}).json(), texts)
+        )
     assert replies == [padan.resolve(text).to_dict() for text in texts]
-    assert client.post("/api/solve", json={"a": "buku", "b": "bukunya", "c": "teh"}).json()["solutions"][0] == "tehnya"
+    assert (
+        client.post("/api/solve", json={"a": "buku", "b": "bukunya", "c": "teh"}).json()[
+            "solutions"
+        ][0]
+        == "tehnya"
+    )
 
 
 def test_quotes_rewriting_and_entities(client):
@@ -74,7 +92,9 @@ def test_clusters_from_uploads_and_a_projection(client, travel):
     status = finish(client, "clusters", files=files, column="kalimat")
     assert result(client, status, "clusters.jsonl") == "".join(padan.clusters(travel).jsonl())
     assert any(note.startswith("é b.csv.gz: read as") for note in status["notes"])
-    vector = client.post(f"/api/jobs/{status['id']}/project", json={"text": "He is a nurse."}).json()
+    vector = client.post(
+        f"/api/jobs/{status['id']}/project", json={"text": "He is a nurse."}
+    ).json()
     assert "She is a nurse." in [evidence["counterpart"] for evidence in vector["evidence"]]
     assert client.get(f"/api/jobs/{status['id']}/results/..%2Foptions.json").status_code == 404
 
@@ -83,10 +103,14 @@ def test_grids_resolving_and_scoring(client):
     grids = finish(client, "grids", text=WORDS)
     assert ["teh", "tehnya"] in json.loads(result(client, grids, "grids.jsonl"))["cells"]
     documents = result(
-        client, finish(client, "resolve", files=[upload("json.py", "Sari tiba. Ia duduk.")]), "documents.jsonl"
+        client,
+        finish(client, "resolve", files=[upload("json.py", "Sari tiba. Ia duduk.")]),
+        "documents.jsonl",
     )
     assert json.loads(documents)["clusters"] == [[[0, 4], [11, 13]]]
-    scores = finish(client, "score", key=[upload("a.jsonl", documents)], response=[upload("a.jsonl", documents)])
+    scores = finish(
+        client, "score", key=[upload("a.jsonl", documents)], response=[upload("a.jsonl", documents)]
+    )
     assert json.loads(result(client, scores, "scores.json"))["conll"] == 1
 
 
@@ -110,7 +134,10 @@ def test_a_bad_file_fails_its_job_with_the_cause(client):
         ("jobs/clusters", {}, 422, "either `text` or `files`"),
         ("jobs/clusters", {"text": "a" * 2_000_001}, 413, "--max-bytes"),
         ("jobs/clusters", {"files": [upload("a", "x")] * 2}, 422, "Two files"),
-        *(("jobs/clusters", {"files": [upload(name, "x")]}, 422, "name") for name in ("../a", "..", "-", "C:a", "")),
+        *(
+            ("jobs/clusters", {"files": [upload(name, "x")]}, 422, "name")
+            for name in ("../a", "..", "-", "C:a", "")
+        ),
     ],
 )
 def test_refusals(client, route, body, status, cause):
@@ -139,19 +166,27 @@ def test_other_sites_cannot_drive_it(client, headers, status):
 
 
 def test_a_body_of_unknown_size_is_refused(client):
-    reply = client.post("/api/resolve", content=iter([b"{}"]), headers={"Content-Type": "application/json"})
+    reply = client.post(
+        "/api/resolve", content=iter([b"{}"]), headers={"Content-Type": "application/json"}
+    )
     assert reply.status_code == 411
 
 
 def test_long_jobs_block_nothing_and_can_be_cancelled(tmp_path):
     rng = random.Random(0)
-    endless = {"text": "\n".join("".join(rng.choices("abcdefghijklmnop", k=40)) for _ in range(400_000))}
+    endless = {
+        "text": "\n".join("".join(rng.choices("abcdefghijklmnop", k=40)) for _ in range(400_000))
+    }
     with server("--max-jobs", "3", temporary=tmp_path) as address, connect(address) as client:
         *accepted, refused = (client.post("/api/jobs/clusters", json=endless) for _ in range(4))
         assert (refused.status_code, refused.headers["retry-after"]) == (429, "5")
         paths = [f"/api/jobs/{reply.json()['id']}" for reply in accepted]
         assert client.post("/api/resolve", json={"text": "Sari tiba. Ia duduk."}).json()["links"]
-        assert [client.get(path).json()["state"] for path in paths] == ["running", "running", "waiting"]
+        assert [client.get(path).json()["state"] for path in paths] == [
+            "running",
+            "running",
+            "waiting",
+        ]
         for path in paths[::-2]:
             assert (client.delete(path).status_code, client.get(path).status_code) == (204, 404)
         assert finish(client, "clusters", text=WORDS)["state"] == "done"
@@ -161,7 +196,12 @@ def test_long_jobs_block_nothing_and_can_be_cancelled(tmp_path):
 
 @pytest.mark.parametrize(
     ("fields", "model"),
-    [({}, "compact"), ({"passes": "1-7"}, "ranker"), ({"model": "ranker"}, "ranker"), ({"model": "sieve"}, "sieve")],
+    [
+        ({}, "compact"),
+        ({"passes": "1-7"}, "ranker"),
+        ({"model": "ranker"}, "ranker"),
+        ({"model": "sieve"}, "sieve"),
+    ],
 )
 def test_a_request_chooses_its_model(client, fields, model):
     text = "Sari melihat sebuah rumah. Ia membelinya."
@@ -173,7 +213,12 @@ def test_the_servers_own_model_stands_for_the_default_and_the_ranker():
     from padan.server.schemas import Resolving
 
     names = "default", "ranker", "compact", "sieve"
-    assert [Resolving(model=name).model_on("own") for name in names] == ["own", "own", "compact", "sieve"]
+    assert [Resolving(model=name).model_on("own") for name in names] == [
+        "own",
+        "own",
+        "compact",
+        "sieve",
+    ]
 
 
 def test_a_taken_port(client):

@@ -11,7 +11,7 @@ from safetensors.numpy import load, save
 from padan.coref.models import SHIPPED
 from padan.coref.resolvers.encoder.heads import Sizes
 from padan.coref.resolvers.encoder.learning.fitting import Schedule
-from padan.coref.resolvers.saves import Saves
+from padan.coref.resolvers.training_checkpoint import Saves
 from padan.runtime.workers import count_jobs
 from training.compact.course import Course
 from training.compact.distilling import distil, steps_of
@@ -63,20 +63,41 @@ class Recipe:
     def _middle(self) -> Student:
         teacher, course = teacher_model(), self._course
         whole = Student.copy_of(teacher.pretrained(None), teacher.depth, course.vocabulary, teacher)
-        return narrowed(narrowed(whole, course.sample(20_000), _WIDE), course.sample(30_000, 1), _MIDDLE)
+        return narrowed(
+            narrowed(whole, course.sample(20_000), _WIDE), course.sample(30_000, 1), _MIDDLE
+        )
 
     def _narrow(self) -> Student:
         course = self._course
-        student = thinned(self._kept("middle", self._middle), course.sample(16_000), _HEAD_SIZES, _LAST_ATTENTION_HEADS)
+        student = thinned(
+            self._kept("middle", self._middle),
+            course.sample(16_000),
+            _HEAD_SIZES,
+            _LAST_ATTENTION_HEADS,
+        )
         steps = steps_of(course.everything(), 1)[:_FIRST_STEPS]
-        distil(student, steps, Schedule(1, 1, 0.6), Aims(), Saves(self._folder / "first", {}), count_jobs(None))
+        distil(
+            student,
+            steps,
+            Schedule(1, 1, 0.6),
+            Aims(),
+            Saves(self._folder / "first", {}),
+            count_jobs(None),
+        )
         return narrowed(student, course.sample(36_000, 5), _NARROW)
 
     def _last(self) -> Student:
         student, lectures = self._kept("narrow", self._narrow), self._course.everything()
         lectures += [lecture for lecture in lectures if lecture.genre in _READ_TWICE]
         steps = [step for epoch in range(_EPOCHS) for step in steps_of(lectures, 2 + epoch)]
-        distil(student, steps, Schedule(_EPOCHS), Aims(), Saves(self._folder / "second", {}), count_jobs(None))
+        distil(
+            student,
+            steps,
+            Schedule(_EPOCHS),
+            Aims(),
+            Saves(self._folder / "second", {}),
+            count_jobs(None),
+        )
         return student
 
     def _kept(self, name: str, make: Callable[[], Student]) -> Student:
@@ -99,9 +120,13 @@ def ship(model: bytes) -> None:
 
 def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
-    parser.add_argument("data", type=Path, help="the folder with `genres`, `indonesian` and the other corpora")
+    parser.add_argument(
+        "data", type=Path, help="the folder with `genres`, `indonesian` and the other corpora"
+    )
     parser.add_argument("folder", type=Path, help="keeps the work, so that a run can go on")
-    parser.add_argument("--trial", choices=TRIALS, help="train this design briefly, into FOLDER/TRIAL.safetensors")
+    parser.add_argument(
+        "--trial", choices=TRIALS, help="train this design briefly, into FOLDER/TRIAL.safetensors"
+    )
     options = parser.parse_args()
     logging.basicConfig(level=logging.INFO)
     options.folder.mkdir(exist_ok=True)

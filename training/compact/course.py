@@ -17,7 +17,9 @@ _VARIANTS = 100
 
 class Course:
     def __init__(self, data: Path, folder: Path) -> None:
-        parts = {"labelled": texts.labelled(data)} | {name: texts.public(data, name) for name in texts.PUBLIC}
+        parts = {"labelled": texts.labelled(data)} | {
+            name: texts.public(data, name) for name in texts.PUBLIC
+        }
         self._folder, start = folder, folder / "vocabulary.pickle"
         if not start.exists():
             all_texts = [document.text for part in parts.values() for document in part]
@@ -45,7 +47,9 @@ class Course:
 
     def _teach(self, part: tuple[str, list[padan.Document]]) -> None:
         name, documents = part
-        Teacher(self.vocabulary).teach(varied(documents, _VARIANTS), self.usual_states, self._path(name))
+        Teacher(self.vocabulary).teach(
+            varied(documents, _VARIANTS), self.usual_states, self._path(name)
+        )
 
     def _path(self, name: str) -> Path:
         return self._folder / f"{name}.pickle"

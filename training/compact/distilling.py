@@ -12,7 +12,7 @@ from torch import Tensor
 
 from padan.coref.resolvers.encoder.learning.fitting import Schedule
 from padan.coref.resolvers.hardware import alone
-from padan.coref.resolvers.saves import Saves
+from padan.coref.resolvers.training_checkpoint import Saves
 from training.compact.imitation import Aims, score_loss
 from training.compact.student import DTYPE, Run, Student, Weights
 from training.compact.teacher import MATCHED, STEPS, Lecture, windows_of
@@ -42,7 +42,12 @@ def steps_of(lectures: list[Lecture], seed: int) -> list[list[list[Lecture]]]:
 
 @alone()
 def distil(
-    student: Student, steps: list[list[list[Lecture]]], schedule: Schedule, aims: Aims, saves: Saves, jobs: int
+    student: Student,
+    steps: list[list[list[Lecture]]],
+    schedule: Schedule,
+    aims: Aims,
+    saves: Saves,
+    jobs: int,
 ) -> None:
     """It changes the student's weights."""
     sample = [lecture for step in steps[:4] for batch in step for lecture in batch]
@@ -50,7 +55,12 @@ def distil(
     for number in saves.steps(trainer, len(steps)):
         losses.append(trainer.step(steps[number], schedule.rate(number, len(steps))))
         if len(losses) == _LOGGED_EVERY:
-            log.info("Step %d of %d: scores %.3f, states %.3f", number + 1, len(steps), *np.mean(losses, 0))
+            log.info(
+                "Step %d of %d: scores %.3f, states %.3f",
+                number + 1,
+                len(steps),
+                *np.mean(losses, 0),
+            )
             losses = []
     for part in (student.matrices, student.vectors, student.heads):
         part |= {name: each.detach() for name, each in part.items()}
@@ -63,14 +73,19 @@ class _Trainer:
     def __init__(self, student: Student, sample: list[Lecture], aims: Aims, jobs: int) -> None:
         self._student, self._aims, self._threads = student, aims, ThreadPoolExecutor(jobs)
         self._axes, self._bridges = self._measure(sample)
-        self._rounded = {name: each.to(DTYPE).requires_grad_() for name, each in student.matrices.items()}
+        self._rounded = {
+            name: each.to(DTYPE).requires_grad_() for name, each in student.matrices.items()
+        }
         self._changes = {name: torch.zeros_like(each) for name, each in student.matrices.items()}
         self._adams = {
-            name: torch.optim.Adam([each], betas=(0.9, 0.98), fused=True) for name, each in self._changes.items()
+            name: torch.optim.Adam([each], betas=(0.9, 0.98), fused=True)
+            for name, each in self._changes.items()
         }
         groups = {
             "vectors": list(student.vectors.values()),
-            "heads": [each for name, each in student.heads.items() if name not in _OF_FEATURES + _MEASURED],
+            "heads": [
+                each for name, each in student.heads.items() if name not in _OF_FEATURES + _MEASURED
+            ],
             "features": [student.heads[name] for name in _OF_FEATURES],
             "bridges": self._bridges,
         }
@@ -82,7 +97,9 @@ class _Trainer:
         losses, gradients = zip(*self._threads.map(self._gradients, batches), strict=True)
         by_weight = list(zip(*gradients, strict=True))
         count = len(self._rounded)
-        changing = self._threads.map(partial(self._change, share_of_rate), self._rounded, by_weight[:count])
+        changing = self._threads.map(
+            partial(self._change, share_of_rate), self._rounded, by_weight[:count]
+        )
         for weights, each in zip(self._others, by_weight[count:], strict=True):
             weights.grad = sum(each[1:], each[0]).contiguous()
         for group in self._adam.param_groups:
@@ -93,13 +110,20 @@ class _Trainer:
 
     def state(self) -> dict[str, Any]:
         weights = [each.detach() for each in (*self._student.matrices.values(), *self._others)]
-        return {"weights": weights, "optimisers": [each.state_dict() for each in (self._adam, *self._adams.values())]}
+        return {
+            "weights": weights,
+            "optimisers": [each.state_dict() for each in (self._adam, *self._adams.values())],
+        }
 
     @torch.no_grad()
     def restore(self, state: dict[str, Any]) -> None:
-        for weights, saved in zip((*self._student.matrices.values(), *self._others), state["weights"], strict=True):
+        for weights, saved in zip(
+            (*self._student.matrices.values(), *self._others), state["weights"], strict=True
+        ):
             weights.copy_(saved)
-        for optimiser, saved in zip((self._adam, *self._adams.values()), state["optimisers"], strict=True):
+        for optimiser, saved in zip(
+            (self._adam, *self._adams.values()), state["optimisers"], strict=True
+        ):
             optimiser.load_state_dict(saved)
         for name, matrix in self._student.matrices.items():
             self._rounded[name].copy_(matrix)
@@ -118,19 +142,35 @@ class _Trainer:
     def _gradients(self, batch: list[Lecture]) -> tuple[tuple[float, float], tuple[Tensor, ...]]:
         run = Run(self._student, windows_of(batch), self._rounded)
         encoded, count = iter(run.encoded()), sum(run.lengths)
-        heads = {name: each if name in _MEASURED else each.to(DTYPE) for name, each in self._student.heads.items()}
-        scores = sum(score_loss(each, [next(encoded) for _ in each.opinions], heads, self._aims) for each in batch)
+        heads = {
+            name: each if name in _MEASURED else each.to(DTYPE)
+            for name, each in self._student.heads.items()
+        }
+        scores = sum(
+            score_loss(each, [next(encoded) for _ in each.opinions], heads, self._aims)
+            for each in batch
+        )
         states = torch.zeros(())
         if self._aims.states:
-            for own, bridge, taught in zip(self._matched(run), self._bridges, taught_states(batch), strict=True):
-                guess = own * bridge[0] if len(bridge) == 2 else own.to(DTYPE) @ bridge[:-1].to(DTYPE)
-                states = states + torch.nn.functional.mse_loss(guess[:count] + bridge[-1], taught) / len(MATCHED)
+            for own, bridge, taught in zip(
+                self._matched(run), self._bridges, taught_states(batch), strict=True
+            ):
+                guess = (
+                    own * bridge[0] if len(bridge) == 2 else own.to(DTYPE) @ bridge[:-1].to(DTYPE)
+                )
+                states = states + torch.nn.functional.mse_loss(
+                    guess[:count] + bridge[-1], taught
+                ) / len(MATCHED)
         loss = scores / _BATCH_SUBWORDS + self._aims.states * states
-        gradients = torch.autograd.grad(loss, [*self._rounded.values(), *self._others], materialize_grads=True)
+        gradients = torch.autograd.grad(
+            loss, [*self._rounded.values(), *self._others], materialize_grads=True
+        )
         return (float(scores.detach()) / count, float(states.detach())), gradients
 
     def _matched(self, run: Run) -> list[Tensor]:
-        return [run.states[round(layers * self._student.depth.read / MATCHED[-1])] for layers in MATCHED]
+        return [
+            run.states[round(layers * self._student.depth.read / MATCHED[-1])] for layers in MATCHED
+        ]
 
     @torch.no_grad()
     def _measure(self, sample: list[Lecture]) -> tuple[Weights, list[Tensor]]:
@@ -142,13 +182,16 @@ class _Trainer:
             if name.endswith(("key", "value")):
                 axes[name] = axes[query]
             else:
-                axes[name] = torch.linalg.eigh(inputs.float().T @ inputs.float())[1].to(DTYPE).contiguous()
+                axes[name] = (
+                    torch.linalg.eigh(inputs.float().T @ inputs.float())[1].to(DTYPE).contiguous()
+                )
 
         run = Run(self._student, windows_of(sample), observer=observe)
         run.encoded()
         taught = taught_states(sample)
         return axes, [
-            bridge_between(own[: len(each)], each) for own, each in zip(self._matched(run), taught, strict=True)
+            bridge_between(own[: len(each)], each)
+            for own, each in zip(self._matched(run), taught, strict=True)
         ]
 
 
@@ -159,7 +202,9 @@ def bridge_between(own: Tensor, taught: Tensor) -> Tensor:
         factors = (centred * taught).sum(0) / centred.square().sum(0)
         return torch.stack([factors, taught.mean(0) - own.mean(0) * factors])
     moments = centred.T @ centred
-    weights = torch.linalg.solve(moments + 0.01 * moments.diag().median() * torch.eye(len(moments)), centred.T @ taught)
+    weights = torch.linalg.solve(
+        moments + 0.01 * moments.diag().median() * torch.eye(len(moments)), centred.T @ taught
+    )
     return torch.cat([weights, (taught.mean(0) - own.mean(0) @ weights)[None]])
 
 

@@ -12,7 +12,7 @@ from padan.coref.resolvers.encoder.learning.losses import Key
 from padan.coref.resolvers.encoder.learning.operations import TorchOperations
 from padan.coref.resolvers.encoder.scores import Answers, Memory
 from padan.coref.resolvers.encoder.selection import possible_spans
-from padan.indonesian.persons import CLASSES, PARTICIPANTS
+from padan.indonesian.pronoun_classes import CLASSES, PARTICIPANTS
 from training.compact.student import DTYPE, Weights
 from training.compact.teacher import Lecture, Opinion
 
@@ -67,12 +67,15 @@ class _Softener:
     def choice(self, scores: Tensor, taught: np.ndarray | Tensor) -> Tensor:
         wanted = torch.as_tensor(taught).float() / self._wanted
         own, least = (
-            cross_entropy(each, wanted.softmax(1), reduction="none") for each in (scores.float() / self._own, wanted)
+            cross_entropy(each, wanted.softmax(1), reduction="none")
+            for each in (scores.float() / self._own, wanted)
         )
         return self._own * (own - least)
 
 
-def _item_losses(soft: _Softener, memory: Memory, answers: Answers, opinion: Opinion) -> list[Tensor]:
+def _item_losses(
+    soft: _Softener, memory: Memory, answers: Answers, opinion: Opinion
+) -> list[Tensor]:
     questions, candidates = answers.questions, memory.candidates
     first_new = len(questions.pool) - questions.new
     forms = np.array([candidates.descriptions[number].form for number in questions.pool])
@@ -89,7 +92,9 @@ def _item_losses(soft: _Softener, memory: Memory, answers: Answers, opinion: Opi
             (torch.tensor(opinion.pairs), torch.tensor(opinion.alone)),
         ):
             table = torch.full((questions.new, len(forms)), _NEVER)
-            table[rows[offered], questions.other[offered]] = pairs[np.flatnonzero(offered), LINK].float()
+            table[rows[offered], questions.other[offered]] = pairs[
+                np.flatnonzero(offered), LINK
+            ].float()
             tables.append(torch.cat([table, alone[:, None].float()], 1))
         return worth * soft.choice(*tables)
 
@@ -97,9 +102,13 @@ def _item_losses(soft: _Softener, memory: Memory, answers: Answers, opinion: Opi
         choices(np.ones(len(rows), bool)).sum(),
         # A pronoun must also tell its noun phrase from the others, and not only follow the last pronoun.
         _NAMED * choices(is_full[questions.other])[np.flatnonzero(~is_full[first_new:])].sum(),
-        _SAME * (worth[rows] * soft.yes_or_no(answers.pairs[:, SAME], opinion.pairs[:, SAME])).sum(),
+        _SAME
+        * (worth[rows] * soft.yes_or_no(answers.pairs[:, SAME], opinion.pairs[:, SAME])).sum(),
         _MEMBERS
-        * (_as_groups(opinion)[rows] * soft.yes_or_no(answers.pairs[:, MEMBER], opinion.pairs[:, MEMBER])).sum(),
+        * (
+            _as_groups(opinion)[rows]
+            * soft.yes_or_no(answers.pairs[:, MEMBER], opinion.pairs[:, MEMBER])
+        ).sum(),
         _TYPES * soft.choice(answers.types, opinion.types).sum(),
     ]
 

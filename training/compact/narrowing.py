@@ -59,13 +59,21 @@ def _sensitivities(student: Student, lectures: list[Lecture]) -> tuple[dict, dic
     gradients, gates = defaultdict(list), []
     for lecture in lectures:
         outputs = {}
-        run = Run(student, windows_of([lecture]), observer=lambda name, _, out, seen=outputs: seen.update({name: out}))
+        run = Run(
+            student,
+            windows_of([lecture]),
+            observer=lambda name, _, out, seen=outputs: seen.update({name: out}),
+        )
         run.states[0].requires_grad_()
         gate = torch.ones(len(student.heads["attends"]), 1, requires_grad=True)
-        heads = student.heads | {name: student.heads[name] * gate for name in ("attends", "attended")}
+        heads = student.heads | {
+            name: student.heads[name] * gate for name in ("attends", "attended")
+        }
         loss = score_loss(lecture, run.encoded(), heads, _AIMS)
         parts = [f"{layer}.{name}" for layer, name in _parts(student)]
-        *found, of_gate = torch.autograd.grad(loss, [*(outputs[part] for part in parts), gate], materialize_grads=True)
+        *found, of_gate = torch.autograd.grad(
+            loss, [*(outputs[part] for part in parts), gate], materialize_grads=True
+        )
         for part, gradient in zip(parts, found, strict=True):
             gradients[part].append(gradient[: sum(run.lengths)])
         gates.append(of_gate[:, 0].square())
@@ -75,8 +83,15 @@ def _sensitivities(student: Student, lectures: list[Lecture]) -> tuple[dict, dic
         lengths = gradient.float().norm(dim=1)
         sensitivity[part] = _moments(gradient.float())
         row_worth[part] = (lengths / lengths.mean()).clamp(max=20) + 0.3
-    counts = [len(student.vectors[f"{layer}.query"]) // student.shape.head_size for layer in student.depth.shown()]
-    return sensitivity, dict(zip(student.depth.shown(), sum(gates).split(counts), strict=True)), row_worth
+    counts = [
+        len(student.vectors[f"{layer}.query"]) // student.shape.head_size
+        for layer in student.depth.shown()
+    ]
+    return (
+        sensitivity,
+        dict(zip(student.depth.shown(), sum(gates).split(counts), strict=True)),
+        row_worth,
+    )
 
 
 def _centred(values: Tensor, worth: Tensor) -> tuple[Tensor, Tensor]:
@@ -96,7 +111,9 @@ def _damped(moments: Tensor) -> Tensor:
     return moments + torch.diag(_RIDGE * (moments.diag() + moments.diag().mean()))
 
 
-def _ranked(student: Student, part: str, moments: Tensor, sensitivity: Tensor, shown: Tensor | None) -> list[_Step]:
+def _ranked(
+    student: Student, part: str, moments: Tensor, sensitivity: Tensor, shown: Tensor | None
+) -> list[_Step]:
     """The order in which the part's columns would go, all but the last few."""
     is_attention, size = part.endswith("mix"), student.shape.head_size
     inverse = torch.cholesky_inverse(torch.linalg.cholesky(_damped(moments)))
@@ -124,7 +141,9 @@ def _ranked(student: Student, part: str, moments: Tensor, sensitivity: Tensor, s
 
 
 def _harm(inverse: Tensor, weights: Tensor, columns: Tensor) -> Tensor:
-    return (weights[columns] * torch.linalg.solve(inverse[columns][:, columns], weights[columns])).sum()
+    return (
+        weights[columns] * torch.linalg.solve(inverse[columns][:, columns], weights[columns])
+    ).sum()
 
 
 def _weights_saved(student: Student, part: str, columns: int) -> int:
@@ -133,7 +152,9 @@ def _weights_saved(student: Student, part: str, columns: int) -> int:
 
 def _kept(student: Student, steps: list[_Step], size: int) -> dict[str, Tensor]:
     """For each part, which of its columns stay."""
-    kept = {step.part: torch.ones(len(student.matrices[step.part]), dtype=torch.bool) for step in steps}
+    kept = {
+        step.part: torch.ones(len(student.matrices[step.part]), dtype=torch.bool) for step in steps
+    }
     excess = student.size() - size
     for step in sorted(steps, key=lambda step: step.harm):
         if excess <= 0:
@@ -143,9 +164,16 @@ def _kept(student: Student, steps: list[_Step], size: int) -> dict[str, Tensor]:
     return kept
 
 
-def _refitted(student: Student, kept: dict[str, Tensor], windows: list[np.ndarray], row_worth: dict) -> Student:
+def _refitted(
+    student: Student, kept: dict[str, Tensor], windows: list[np.ndarray], row_worth: dict
+) -> Student:
     """Each part in turn is fitted to give what the wide one gave, and so makes up for the parts before it too."""
-    narrow = replace(student, matrices=dict(student.matrices), vectors=dict(student.vectors), heads=dict(student.heads))
+    narrow = replace(
+        student,
+        matrices=dict(student.matrices),
+        vectors=dict(student.vectors),
+        heads=dict(student.heads),
+    )
     wide_run, narrow_run = Run(student, windows), Run(narrow, windows)
     wide_states = narrow_states = wide_run.states[0]
     shown = []
@@ -159,10 +187,21 @@ def _refitted(student: Student, kept: dict[str, Tensor], windows: list[np.ndarra
             )
         if name == "mix" and layer in student.depth.shown():
             shown.append(columns[:: student.shape.head_size])
-        wide_inside, inside = wide_run.inside(layer, name, wide_states), narrow_run.inside(layer, name, narrow_states)
+        wide_inside, inside = (
+            wide_run.inside(layer, name, wide_states),
+            narrow_run.inside(layer, name, narrow_states),
+        )
         weights = student.matrices[part][columns]
-        missing = wide_states + wide_run.linear(part, wide_inside) - narrow_states - inside @ weights.to(DTYPE)
-        (rows, mean), (wanted, wanted_mean) = _centred(inside, row_worth[part]), _centred(missing, row_worth[part])
+        missing = (
+            wide_states
+            + wide_run.linear(part, wide_inside)
+            - narrow_states
+            - inside @ weights.to(DTYPE)
+        )
+        (rows, mean), (wanted, wanted_mean) = (
+            _centred(inside, row_worth[part]),
+            _centred(missing, row_worth[part]),
+        )
         change = torch.linalg.solve(_damped(_moments(rows)), _moments(rows, wanted))
         narrow.matrices[part], narrow.vectors[part] = weights + change, wanted_mean - mean @ change
         wide_states = wide_run.finish(layer, name, wide_states, wide_inside)

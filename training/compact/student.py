@@ -36,14 +36,18 @@ class Student:
     heads: Weights
 
     @classmethod
-    def copy_of(cls, base: Pretrained, depth: Depth, vocabulary: Vocabulary, trained: Trained | None) -> "Student":
+    def copy_of(
+        cls, base: Pretrained, depth: Depth, vocabulary: Vocabulary, trained: Trained | None
+    ) -> "Student":
         """With the adapters and the heads of `trained`, if it is given."""
         matrices, vectors = {}, {"norm": np.stack(base.first_norm())}
         for layer, name in depth.linears():
             key = f"{layer}.{name}"
             matrices[key], vectors[key] = base.linear(layer, name)
             if trained and layer >= trained.depth.frozen:
-                matrices[key] = matrices[key] + trained.adapters[f"{key}.down"] @ trained.adapters[f"{key}.up"]
+                matrices[key] = (
+                    matrices[key] + trained.adapters[f"{key}.down"] @ trained.adapters[f"{key}.up"]
+                )
             if name in NORMS:
                 vectors[f"{key}.norm"] = np.stack(base.norm(layer, name))
         parts = matrices, vectors, trained.heads if trained else {}
@@ -73,7 +77,9 @@ class Student:
         )
         rounded = {name: rounded_rows(matrix) for name, matrix in matrices.items()}
         carried = Carried(self.tokenizer, self.shape, rounded, vectors)
-        return Trained(carried.name, carried.fingerprint(), self.shape, self.depth, heads, {}, inputs, carried)
+        return Trained(
+            carried.name, carried.fingerprint(), self.shape, self.depth, heads, {}, inputs, carried
+        )
 
 
 class Run:
@@ -86,9 +92,15 @@ class Run:
         matrices: Weights | None = None,
         observer: Observer | None = None,
     ) -> None:
-        self._student, self._matrices, self._observer = student, matrices or student.matrices, observer
+        self._student, self._matrices, self._observer = (
+            student,
+            matrices or student.matrices,
+            observer,
+        )
         self.lengths = [len(ids) for ids in windows]
-        embedded = padded(torch.cat([student.words[ids] + student.positions[: len(ids)] for ids in windows]))
+        embedded = padded(
+            torch.cat([student.words[ids] + student.positions[: len(ids)] for ids in windows])
+        )
         self._parts = [*self.lengths, len(embedded) - sum(self.lengths)]
         self.states = [self._norm(embedded, "norm")]
         """After no layer, one layer, and so on."""
@@ -102,8 +114,13 @@ class Run:
                 states = self.finish(layer, name, states, self.inside(layer, name, states))
             self.states.append(states)
         self._queries_and_keys(depth.read, self.states[-1].to(DTYPE))
-        queries, keys = (torch.cat(each).split(self._parts, 1) for each in zip(*self._shown, strict=True))
-        return [Encoded(*each) for each in zip(self.states[-1].split(self._parts), queries, keys, strict=True)][:-1]
+        queries, keys = (
+            torch.cat(each).split(self._parts, 1) for each in zip(*self._shown, strict=True)
+        )
+        return [
+            Encoded(*each)
+            for each in zip(self.states[-1].split(self._parts), queries, keys, strict=True)
+        ][:-1]
 
     def inside(self, layer: int, name: str, states: Tensor) -> Tensor:
         """What the attention heads give to `mix`, or the neurons to `narrow`."""
@@ -113,28 +130,37 @@ class Run:
         query, key = self._queries_and_keys(layer, rounded)
         value = self._by_head(self.linear(f"{layer}.value", rounded))
         windows = zip(
-            *(each.split(self._parts, 1) for each in (query * shape.head_size**-0.5, key, value)), strict=True
+            *(each.split(self._parts, 1) for each in (query * shape.head_size**-0.5, key, value)),
+            strict=True,
         )
-        return torch.cat([((q @ k.mT).softmax(-1) @ v).transpose(0, 1) for q, k, v in windows]).flatten(1)
+        return torch.cat(
+            [((q @ k.mT).softmax(-1) @ v).transpose(0, 1) for q, k, v in windows]
+        ).flatten(1)
 
     def finish(self, layer: int, name: str, states: Tensor, inside: Tensor) -> Tensor:
         return self._norm(states + self.linear(f"{layer}.{name}", inside), f"{layer}.{name}.norm")
 
     def linear(self, name: str, inputs: Tensor) -> Tensor:
-        outputs = torch.addmm(self._student.vectors[name].to(DTYPE), inputs, self._matrices[name].to(DTYPE))
+        outputs = torch.addmm(
+            self._student.vectors[name].to(DTYPE), inputs, self._matrices[name].to(DTYPE)
+        )
         if self._observer:
             self._observer(name, inputs, outputs)
         return outputs
 
     def _queries_and_keys(self, layer: int, states: Tensor) -> tuple[Tensor, Tensor]:
-        query, key = (self._by_head(self.linear(f"{layer}.{name}", states)) for name in ("query", "key"))
+        query, key = (
+            self._by_head(self.linear(f"{layer}.{name}", states)) for name in ("query", "key")
+        )
         if layer in self._student.depth.shown():
             self._shown.append((query, key))
         return query, key
 
     def _norm(self, states: Tensor, name: str) -> Tensor:
         weights, bias = self._student.vectors[name]
-        return functional.layer_norm(states, states.shape[1:], weights, bias, self._student.shape.epsilon)
+        return functional.layer_norm(
+            states, states.shape[1:], weights, bias, self._student.shape.epsilon
+        )
 
     def _by_head(self, values: Tensor) -> Tensor:
         return values.view(len(values), -1, self._student.shape.head_size).transpose(0, 1)

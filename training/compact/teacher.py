@@ -16,7 +16,12 @@ from padan.coref.resolvers.encoder.heads import Encoded, Heads, NumPyOperations
 from padan.coref.resolvers.encoder.learning.lessons import Lesson, lessons_of
 from padan.coref.resolvers.encoder.learning.losses import false_mentions
 from padan.coref.resolvers.encoder.scores import Memory
-from padan.coref.resolvers.encoder.selection import Item, possible_spans, select_mentions, select_speech
+from padan.coref.resolvers.encoder.selection import (
+    Item,
+    possible_spans,
+    select_mentions,
+    select_speech,
+)
 from padan.coref.resolvers.encoder.stored import Trained
 from padan.coref.resolvers.encoder.subwords import Subwords
 from training.compact.vocabulary import Vocabulary
@@ -59,11 +64,18 @@ class Teacher:
         self._trained = teacher_model()
         self._subwords = Subwords(vocabulary.tokenizer)
         files = built(self._trained, SHIPPED["neural"].read_bytes(), None, integers=True)
-        self._words, self._positions = np.load(files.words)[vocabulary.kept], np.load(files.positions)
+        self._words, self._positions = (
+            np.load(files.words)[vocabulary.kept],
+            np.load(files.positions),
+        )
         graph = onnx.load(files.graph)
-        norms = [node.output[0] for node in graph.graph.node if node.op_type == "LayerNormalization"]
+        norms = [
+            node.output[0] for node in graph.graph.node if node.op_type == "LayerNormalization"
+        ]
         # The first norm is the embeddings', and each layer has two. The last state is an output already.
-        graph.graph.output.extend(onnx.ValueInfoProto(name=norms[2 * layers]) for layers in MATCHED[:-1])
+        graph.graph.output.extend(
+            onnx.ValueInfoProto(name=norms[2 * layers]) for layers in MATCHED[:-1]
+        )
         options = onnxruntime.SessionOptions()
         options.intra_op_num_threads, options.enable_mem_pattern = 1, False
         self._session = onnxruntime.InferenceSession(
@@ -72,7 +84,9 @@ class Teacher:
 
     def usual_states(self, documents: list[padan.Document]) -> np.ndarray:
         """The mean and the deviation of the matched states."""
-        windows = [lesson.reading.ids(lesson.pages[0].window) for _, lesson in self._lessons(documents)]
+        windows = [
+            lesson.reading.ids(lesson.pages[0].window) for _, lesson in self._lessons(documents)
+        ]
         states = np.concatenate([self._read(ids)[1][2:-1] for ids in windows])
         return np.stack([states.mean(0), states.std(0)])
 
@@ -83,7 +97,12 @@ class Teacher:
                 memory, opinions = Memory(lesson.reading, NumPyOperations()), []
                 for number, page in enumerate(lesson.pages):
                     encoded, states = self._read(lesson.reading.ids(page.window))
-                    file.write(np.round(STEPS * (states - usual[0]) / usual[1]).clip(-127, 127).astype(np.int8).data)
+                    file.write(
+                        np.round(STEPS * (states - usual[0]) / usual[1])
+                        .clip(-127, 127)
+                        .astype(np.int8)
+                        .data
+                    )
                     opinions.append(Opinion(row, *self._scores(lesson, number, encoded, memory)))
                     row += len(states)
                 taught.append((lesson, genre, opinions))
@@ -99,8 +118,12 @@ class Teacher:
         embedded = words["values"] * words["scale"][:, None] + self._positions[: len(ids)]
         last, *outputs = (each[0] for each in self._session.run(None, {"embedded": embedded[None]}))
         shown, earlier = outputs[: 1 - len(MATCHED)], outputs[1 - len(MATCHED) :]
-        by_head = [each.reshape(len(ids), self._trained.shape.heads, -1).swapaxes(0, 1) for each in shown]
-        return Encoded(last, np.concatenate(by_head[::2]), np.concatenate(by_head[1::2])), np.stack([*earlier, last], 1)
+        by_head = [
+            each.reshape(len(ids), self._trained.shape.heads, -1).swapaxes(0, 1) for each in shown
+        ]
+        return Encoded(last, np.concatenate(by_head[::2]), np.concatenate(by_head[1::2])), np.stack(
+            [*earlier, last], 1
+        )
 
     def _scores(self, lesson: Lesson, number: int, encoded: Encoded, memory: Memory) -> list:
         """In a labelled document it is asked about the labelled items, so that the labels can teach as well."""

@@ -26,7 +26,11 @@ def public(data: Path, name: str) -> list[padan.Document]:
     """One of `PUBLIC`, without any line that a test, the tuning split or a labelled document has too."""
     folder = data / "indonesian"
     if name == "indocoref":
-        texts = [document.text for document in _indocoref(data) if document.extra["fold"] not in TEST_FOLDS]
+        texts = [
+            document.text
+            for document in _indocoref(data)
+            if document.extra["fold"] not in TEST_FOLDS
+        ]
     elif name == "wikipedia":
         texts = _joined(_unseen(data, _lines(folder / "wikipedia_paragraphs.txt")), "\n")
     elif name == "icon":
@@ -49,7 +53,9 @@ def written(data: Path, pattern: str = "*") -> list[padan.Document]:
 def _loose_sentences(data: Path) -> Iterator[str]:
     folder = data / "indonesian"
     for path in sorted(folder.glob("ud_*/*.conllu")):
-        yield from (line.removeprefix("# text = ") for line in _lines(path) if line.startswith("# text = "))
+        yield from (
+            line.removeprefix("# text = ") for line in _lines(path) if line.startswith("# text = ")
+        )
     for path in sorted([*folder.glob("idner_news_2k/*.txt"), *folder.glob("nergrit/*.txt")]):
         for block in path.read_text(encoding="utf-8").split("\n\n"):
             yield prose(" ".join(row.split()[0] for row in block.split("\n") if row.strip()))
@@ -58,7 +64,9 @@ def _loose_sentences(data: Path) -> Iterator[str]:
 
 def _documents(name: str, texts: Iterable[str]) -> list[padan.Document]:
     extra = {"genre": name, "types": [], "speech": []}
-    return [padan.Document(text, f"{name}-{number}", extra=extra) for number, text in enumerate(texts)]
+    return [
+        padan.Document(text, f"{name}-{number}", extra=extra) for number, text in enumerate(texts)
+    ]
 
 
 def _joined(parts: Iterable[str], between: str) -> list[str]:
@@ -73,18 +81,26 @@ def _joined(parts: Iterable[str], between: str) -> list[str]:
 
 
 def _unseen(data: Path, texts: Iterable[str]) -> list[str]:
-    return [text for text in texts if text.strip() and _taken_passages(data).isdisjoint(_passages(text))]
+    return [
+        text for text in texts if text.strip() and _taken_passages(data).isdisjoint(_passages(text))
+    ]
 
 
 @cache
 def _taken_passages(data: Path) -> set[int]:
-    tests = shared_genres(data, "test") + [each for each in _indocoref(data) if each.extra["fold"] in TEST_FOLDS]
-    return {passage for document in tests + _with_labels(data) for passage in _passages(document.text)}
+    tests = shared_genres(data, "test") + [
+        each for each in _indocoref(data) if each.extra["fold"] in TEST_FOLDS
+    ]
+    return {
+        passage for document in tests + _with_labels(data) for passage in _passages(document.text)
+    }
 
 
 def _passages(text: str) -> Iterator[int]:
     words = re.findall(r"\w+", text.lower())
-    return (hash(tuple(words[first : first + _PASSAGE])) for first in range(len(words) - _PASSAGE + 1))
+    return (
+        hash(tuple(words[first : first + _PASSAGE])) for first in range(len(words) - _PASSAGE + 1)
+    )
 
 
 @cache

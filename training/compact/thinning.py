@@ -24,14 +24,22 @@ def thinned(student: Student, lectures: list[Lecture], sizes: Sizes, last_heads:
     earlier = len(worth[_ATTENTION]) - len(student.vectors[f"{last}.query"]) // size
     of_last = _best(worth[_ATTENTION][earlier:], last_heads)
     kept[_ATTENTION] = torch.cat([torch.arange(earlier), earlier + of_last])
-    thin = replace(student, matrices=dict(student.matrices), vectors=dict(student.vectors), heads=dict(student.heads))
+    thin = replace(
+        student,
+        matrices=dict(student.matrices),
+        vectors=dict(student.vectors),
+        heads=dict(student.heads),
+    )
     for name, units in axes.items():
         for axis, unit in enumerate(units):
             if unit in kept:
                 thin.heads[name] = thin.heads[name].index_select(axis, kept[unit])
     columns = (size * of_last[:, None] + torch.arange(size)).flatten()
     for name in (f"{last}.query", f"{last}.key"):
-        thin.matrices[name], thin.vectors[name] = student.matrices[name][:, columns], student.vectors[name][columns]
+        thin.matrices[name], thin.vectors[name] = (
+            student.matrices[name][:, columns],
+            student.vectors[name][columns],
+        )
     return thin
 
 
@@ -41,12 +49,18 @@ def _best(worth: Tensor, count: int) -> Tensor:
 
 def _worth(student: Student, lectures: list[Lecture], axes: dict[str, tuple]) -> dict[str, Tensor]:
     """The squared change in each lecture's loss that silencing a unit would make, to the first order."""
-    readers = [name for name, units in axes.items() if len(units) == 2 and isinstance(units[0], str)]
+    readers = [
+        name for name, units in axes.items() if len(units) == 2 and isinstance(units[0], str)
+    ]
     heads = {name: each.clone().requires_grad_() for name, each in student.heads.items()}
     worth = defaultdict(float)
     for lecture in lectures:
-        loss = score_loss(lecture, Run(student, windows_of([lecture])).encoded(), heads, Aims(temperature=0.01))
-        gradients = torch.autograd.grad(loss, [heads[name] for name in readers], materialize_grads=True)
+        loss = score_loss(
+            lecture, Run(student, windows_of([lecture])).encoded(), heads, Aims(temperature=0.01)
+        )
+        gradients = torch.autograd.grad(
+            loss, [heads[name] for name in readers], materialize_grads=True
+        )
         for name, gradient in zip(readers, gradients, strict=True):
             worth[axes[name][0]] += (gradient * student.heads[name]).sum(1).square()
     return worth

@@ -28,7 +28,10 @@ def own_labels(data: Path, rounds: str = ROUNDS) -> list[padan.Document]:
         for path in sorted(HERE.glob(f"written/{letter}-*.txt")):
             records += read_marked(path)
         for path in sorted(HERE.glob(f"offsets/{letter}-*.jsonl")):
-            records += [_with_text(data, json.loads(line)) for line in path.read_text(encoding="utf-8").splitlines()]
+            records += [
+                _with_text(data, json.loads(line))
+                for line in path.read_text(encoding="utf-8").splitlines()
+            ]
     return [padan.Document.from_dict(record) for record in records]
 
 

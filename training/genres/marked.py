@@ -39,7 +39,9 @@ def record_of(name: str, body: str) -> dict[str, Any]:
         for whole, members in _GROUP_LINE.findall(body)
     ]
     speech = [
-        {"span": [start, end], "speaker": number.get(label[1:])} for start, end, label in spans if label[0] == ">"
+        {"span": [start, end], "speaker": number.get(label[1:])}
+        for start, end, label in spans
+        if label[0] == ">"
     ]
     return {
         "id": name,

@@ -17,8 +17,8 @@ from padan.analogy.search.running import Venue, run
 from padan.analogy.strings import normalise
 from padan.analogy.table import from_columns
 from padan.errors import InputError
+from padan.files.reading import PathLike
 from padan.runtime.workers import Progress, count_jobs
-from padan.text.files import PathLike
 
 log = logging.getLogger("padan")
 
@@ -63,7 +63,9 @@ def clusters(
         return Clusters(corpus, from_columns([np.zeros(0, np.int64)] * 5), 1)
     job = Clustering(Search(corpus, max_group, member), min_size, max_size, quality, top)
     with closing(run(job, venue)) as parts:
-        return Clusters(corpus, largest_clusters(parts, job, top) if top else all_clusters(parts), venue.jobs)
+        return Clusters(
+            corpus, largest_clusters(parts, job, top) if top else all_clusters(parts), venue.jobs
+        )
 
 
 def analogies(
@@ -115,9 +117,13 @@ def _find(corpus: Corpus, focus: str) -> int:
 
 def check_selection(min_size: int, max_size: int | None, quality: float, top: int | None) -> None:
     if min_size < 2:
-        raise InputError(f"--min-size must be 2 or more, not {min_size}: one analogy takes two pairs.")
+        raise InputError(
+            f"--min-size must be 2 or more, not {min_size}: one analogy takes two pairs."
+        )
     if max_size is not None and max_size < min_size:
-        raise InputError(f"--max-size {max_size} is below --min-size {min_size}. Raise it or leave it out.")
+        raise InputError(
+            f"--max-size {max_size} is below --min-size {min_size}. Raise it or leave it out."
+        )
     if not 0 <= quality <= 1:
         raise InputError(f"--quality must be from 0 to 1, not {quality}. For 90%, write 0.9.")
     if top is not None and top < 1:

@@ -38,7 +38,10 @@ def pack(strings: list[str], unit: str) -> Packed:
 
 def digests(strings: Iterable[str]) -> Array:
     """A 64-bit hash of each string, the same in every run and on every machine."""
-    hashes = (blake2b(string.encode("utf-8", "surrogatepass"), digest_size=8).digest() for string in strings)
+    hashes = (
+        blake2b(string.encode("utf-8", "surrogatepass"), digest_size=8).digest()
+        for string in strings
+    )
     return np.frombuffer(b"".join(hashes), "<u8")
 
 
@@ -62,7 +65,9 @@ class Corpus:
         self.packed = symbols, starts, alphabet = pack(self.strings, unit)
         self.fingerprints = np.zeros((len(self.strings), 2), np.uint32)
         for lane, values in enumerate(symbol_values(alphabet).T):
-            self.fingerprints[:, lane] = np.add.reduceat(values[symbols], starts[:-1], dtype=np.uint32)
+            self.fingerprints[:, lane] = np.add.reduceat(
+                values[symbols], starts[:-1], dtype=np.uint32
+            )
 
         whole = as_one_word(self.fingerprints)
         self.class_of = classify(symbols, starts, len(alphabet), whole, np.argsort(whole))
@@ -72,7 +77,9 @@ class Corpus:
 
     def differences(self, left: Array, right: Array) -> Array:
         """The fingerprint of each pair's count difference, as one 64-bit word."""
-        return as_one_word(self.fingerprints.take(right, axis=0) - self.fingerprints.take(left, axis=0))
+        return as_one_word(
+            self.fingerprints.take(right, axis=0) - self.fingerprints.take(left, axis=0)
+        )
 
 
 def as_one_word(lanes: Array) -> Array:

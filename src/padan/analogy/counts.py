@@ -9,7 +9,9 @@ Counter = tuple[Array, Array, Array]
 
 
 @kernel
-def classify(symbols: Array, starts: Array, alphabet_size: int, fingerprints: Array, order: Array) -> Array:
+def classify(
+    symbols: Array, starts: Array, alphabet_size: int, fingerprints: Array, order: Array
+) -> Array:
     """The number of each string's anagram class. `order` sorts the fingerprints."""
     counter = symbols, starts, np.zeros(alphabet_size, np.int64)
     class_of = np.zeros(len(order), np.int64)

@@ -18,17 +18,23 @@ def _operation(definition: Callable[..., Any]) -> Callable[..., Any]:
 
 @_operation
 def count_ones(typing_context: Any, word: Any) -> Any:
-    return numba.int64(numba.uint64), lambda context, builder, signature, args: builder.ctpop(args[0])
+    return numba.int64(numba.uint64), lambda context, builder, signature, args: builder.ctpop(
+        args[0]
+    )
 
 
 @_operation
 def add_in_any_order(typing_context: Any, one: Any, other: Any) -> Any:
     """An addition of floats that lets the compiler turn a sum into vector instructions."""
-    return one(one, one), lambda context, builder, signature, args: builder.fadd(*args, flags=["reassoc"])
+    return one(one, one), lambda context, builder, signature, args: builder.fadd(
+        *args, flags=["reassoc"]
+    )
 
 
 @_operation
-def subtract_lanes(typing_context: Any, target: Any, at: Any, source: Any, start: Any, value: Any) -> Any:
+def subtract_lanes(
+    typing_context: Any, target: Any, at: Any, source: Any, start: Any, value: Any
+) -> Any:
     """`target[at:at + LANES] = source[start:start + LANES] - value` on uint32, as vector instructions."""
 
     def generate(context: Any, builder: Any, signature: Any, args: Any) -> None:
@@ -48,9 +54,13 @@ def look_up_lanes(typing_context: Any, keys: Any, at: Any, bits: Any, shift: Any
         table = context.make_array(signature.args[2])(context, builder, args[2]).data
         words = ir.Constant(_VECTOR, ir.Undefined)
         for lane in range(LANES):
-            key = builder.load(builder.gep(_address(context, builder, signature, args, 0, _LANE), [_LANE(lane)]))
+            key = builder.load(
+                builder.gep(_address(context, builder, signature, args, 0, _LANE), [_LANE(lane)])
+            )
             place = builder.zext(builder.lshr(key, args[3]), ir.IntType(64))
-            words = builder.insert_element(words, builder.load(builder.gep(table, [place])), _LANE(lane))
+            words = builder.insert_element(
+                words, builder.load(builder.gep(table, [place])), _LANE(lane)
+            )
         words = builder.shl(words, builder.and_(lanes, _VECTOR([31] * LANES)))
         signs = builder.bitcast(builder.icmp_signed("<", words, _VECTOR(None)), ir.IntType(LANES))
         return builder.zext(signs, ir.IntType(64))
@@ -60,7 +70,9 @@ def look_up_lanes(typing_context: Any, keys: Any, at: Any, bits: Any, shift: Any
 
 @_operation
 def trailing_zeros(typing_context: Any, word: Any) -> Any:
-    return word(word), lambda context, builder, signature, args: builder.cttz(args[0], ir.IntType(1)(0))
+    return word(word), lambda context, builder, signature, args: builder.cttz(
+        args[0], ir.IntType(1)(0)
+    )
 
 
 @_operation

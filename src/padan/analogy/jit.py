@@ -79,7 +79,9 @@ def grow(array: Array, size: int) -> Array:
 
 @cache
 def _announce() -> None:
-    logging.getLogger("padan").warning("Compiling for this machine. Each command does so only once.")
+    logging.getLogger("padan").warning(
+        "Compiling for this machine. Each command does so only once."
+    )
 
 
 class _Announcer(event.Listener):  # type: ignore[misc]

@@ -17,7 +17,9 @@ def workspace(symbols: Array, starts: Array, alphabet_size: int) -> Workspace:
 @step
 def distance(space: Workspace, a: int, b: int) -> int:
     symbols, starts, masks, carries = space
-    return distance_between(symbols[starts[a] : starts[a + 1]], symbols[starts[b] : starts[b + 1]], masks, carries)
+    return distance_between(
+        symbols[starts[a] : starts[a + 1]], symbols[starts[b] : starts[b + 1]], masks, carries
+    )
 
 
 @step
@@ -48,7 +50,9 @@ def distance_between(a: Array, b: Array, masks: Array, carries: Array) -> int:
 def set_masks(block: Array, masks: Array, on: bool) -> None:
     """Set a bit for each place at which a symbol stands in the block, or clear its symbols' masks again."""
     for bit in range(len(block)):
-        masks[block[bit]] = masks[block[bit]] | np.uint64(1) << np.uint64(bit) if on else np.uint64(0)
+        masks[block[bit]] = (
+            masks[block[bit]] | np.uint64(1) << np.uint64(bit) if on else np.uint64(0)
+        )
 
 
 @inlined_step

@@ -7,7 +7,7 @@ from collections.abc import Iterator, Sequence
 from itertools import islice
 
 from padan.errors import ErrorHandler, InputError
-from padan.text.files import lines_of
+from padan.files.reading import lines_of
 
 Rows = Sequence[Sequence[str | None]]
 
@@ -20,7 +20,9 @@ def is_nlg(text: str) -> bool:
     return bool(lines) and all(_is_table(_cells(line)) for line in lines)
 
 
-def read_tables(text: str, name: str, on_error: ErrorHandler) -> Iterator[tuple[int, list[list[str]]]]:
+def read_tables(
+    text: str, name: str, on_error: ErrorHandler
+) -> Iterator[tuple[int, list[list[str]]]]:
     """The number and the rows of each line."""
     for number, line in _content(text):
         if _is_table(rows := _cells(line)):
@@ -37,7 +39,9 @@ def with_gaps(rows: list[list[str]]) -> tuple[tuple[str | None, ...], ...]:
 def nlg_line(rows: Rows, is_grid: bool) -> str:
     for cell in (cell for row in rows for cell in row if cell is not None):
         if not _can_hold(cell, is_grid):
-            raise InputError(f"nlg's text cannot hold the string {cell[:60]!r}. Use --format jsonl.")
+            raise InputError(
+                f"nlg's text cannot hold the string {cell[:60]!r}. Use --format jsonl."
+            )
     return _ROW.join(_CELL.join(_EMPTY if cell is None else cell for cell in row) for row in rows)
 
 
@@ -57,4 +61,8 @@ def _cells(line: str) -> list[list[str]]:
 
 
 def _is_table(rows: list[list[str]]) -> bool:
-    return len(rows) > 1 and len(rows[0]) > 1 and all(len(row) == len(rows[0]) and all(row) for row in rows)
+    return (
+        len(rows) > 1
+        and len(rows[0]) > 1
+        and all(len(row) == len(rows[0]) and all(row) for row in rows)
+    )

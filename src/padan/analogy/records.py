@@ -9,13 +9,23 @@ from padan.analogy.corpus import Corpus
 from padan.analogy.jit import Array, integer, kernel, step
 from padan.analogy.oppositions.kinds import KINDS
 from padan.analogy.table import Table
-from padan.text.jsonl import escape_line_ends
+from padan.files.jsonl import escape_line_ends
 
 FORMAT_VERSION = 1
 
-_FIXED = ['{"id": "', '", "key": "', '", "pairs": [[', ", ", "], [", ']], "analogies": [', '], "rate": ']
+_FIXED = [
+    '{"id": "',
+    '", "key": "',
+    '", "pairs": [[',
+    ", ",
+    "], [",
+    ']], "analogies": [',
+    '], "rate": ',
+]
 _FIXED += [', "distance": ', ', "label": "']
-_ID, _KEY, _PAIRS, _COMMA, _NEXT_PAIR, _ANALOGIES, _RATE, _DISTANCE, _LABEL, _ENDINGS = range(len(_FIXED) + 1)
+_ID, _KEY, _PAIRS, _COMMA, _NEXT_PAIR, _ANALOGIES, _RATE, _DISTANCE, _LABEL, _ENDINGS = range(
+    len(_FIXED) + 1
+)
 
 _QUOTE, _BACKSLASH, _U, _ZERO, _A = b'"\\u0a'
 
@@ -27,19 +37,32 @@ class Records:
     def __init__(self, corpus: Corpus, members: Array) -> None:
         """Only the strings that are `members` can be written."""
         self._strings = _pieces(
-            [encode_basestring(s) if m else "" for s, m in zip(corpus.strings, members.tolist(), strict=True)]
+            [
+                encode_basestring(s) if m else ""
+                for s, m in zip(corpus.strings, members.tolist(), strict=True)
+            ]
         )
         settings = {"unit": corpus.unit, "lowercase": corpus.lowercase, "version": FORMAT_VERSION}
-        endings = ['", ' + json.dumps({"kind": kind} | settings).removeprefix("{") + "\n" for kind in KINDS]
+        endings = [
+            '", ' + json.dumps({"kind": kind} | settings).removeprefix("{") + "\n" for kind in KINDS
+        ]
         self._fixed = _pieces([*_FIXED, *endings])
 
-    def format(self, table: Table, ids: Array, keys: Array, labels: tuple[Array, Array, Array]) -> bytes:
+    def format(
+        self, table: Table, ids: Array, keys: Array, labels: tuple[Array, Array, Array]
+    ) -> bytes:
         rates, rate_of = np.unique(table.rates(), return_inverse=True)
         starts = self._strings[1]
-        strings = sum(int((starts[side + 1] - starts[side]).sum()) for side in (table.left, table.right))
-        record = np.empty(strings + 30 * len(table.left) + 300 * len(ids) + 6 * len(labels[0]), np.uint8)
+        strings = sum(
+            int((starts[side + 1] - starts[side]).sum()) for side in (table.left, table.right)
+        )
+        record = np.empty(
+            strings + 30 * len(table.left) + 300 * len(ids) + 6 * len(labels[0]), np.uint8
+        )
         pieces = self._fixed, self._strings, _pieces(list(map(str, rates.tolist())))
-        return record[: _write(tuple(table), (ids, keys), labels, rate_of, pieces, record)].tobytes()
+        return record[
+            : _write(tuple(table), (ids, keys), labels, rate_of, pieces, record)
+        ].tobytes()
 
 
 def _pieces(texts: list[str]) -> Pieces:
@@ -64,12 +87,26 @@ def _write(
     for cluster in range(len(firsts)):
         first, last = firsts[cluster], firsts[cluster] + sizes[cluster]
         for name in range(2):
-            at = _put_hex(record, _put(record, at, fixed, _ID + name), integer(names[name][cluster]), integer(16))
+            at = _put_hex(
+                record,
+                _put(record, at, fixed, _ID + name),
+                integer(names[name][cluster]),
+                integer(16),
+            )
         for row in range(first, last):
-            at = _put(record, _put(record, at, fixed, _PAIRS if row == first else _NEXT_PAIR), strings, left[row])
+            at = _put(
+                record,
+                _put(record, at, fixed, _PAIRS if row == first else _NEXT_PAIR),
+                strings,
+                left[row],
+            )
             at = _put(record, _put(record, at, fixed, integer(_COMMA)), strings, right[row])
         for row in range(first, last):
-            at = _put_number(record, _put(record, at, fixed, _ANALOGIES if row == first else _COMMA), analogies[row])
+            at = _put_number(
+                record,
+                _put(record, at, fixed, _ANALOGIES if row == first else _COMMA),
+                analogies[row],
+            )
         at = _put(record, _put(record, at, fixed, integer(_RATE)), rates, rate_of[cluster])
         at = _put_number(record, _put(record, at, fixed, integer(_DISTANCE)), distance[cluster])
         at = _put(record, at, fixed, integer(_LABEL))

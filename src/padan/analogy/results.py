@@ -47,13 +47,19 @@ class Cluster(Shown):
     def typical_pair(self) -> tuple[str, str]:
         """The pair with the most analogies; of equals, one of middling length."""
         most = max(self.analogies, default=0)
-        best = [pair for pair, count in zip(self.pairs, self.analogies, strict=False) if count == most] or self.pairs
+        best = [
+            pair for pair, count in zip(self.pairs, self.analogies, strict=False) if count == most
+        ] or self.pairs
         return sorted(best, key=lambda pair: len(pair[0]))[len(best) // 2]
 
     def to_dict(self) -> dict[str, Any]:
         """The cluster's JSONL record."""
         lists = {"pairs": [list(pair) for pair in self.pairs], "analogies": list(self.analogies)}
-        return {name: getattr(self, name) for name in self.__slots__} | lists | {"version": FORMAT_VERSION}
+        return (
+            {name: getattr(self, name) for name in self.__slots__}
+            | lists
+            | {"version": FORMAT_VERSION}
+        )
 
     def to_nlg(self) -> str:
         """The cluster as a line of nlg's text."""
@@ -62,7 +68,9 @@ class Cluster(Shown):
 
 def largest_first(clusters: Iterable[Cluster]) -> list[Cluster]:
     """Each cluster once, in the order of `padan.clusters`."""
-    return sorted({cluster.id: cluster for cluster in clusters}.values(), key=lambda c: (-len(c), c.distance))
+    return sorted(
+        {cluster.id: cluster for cluster in clusters}.values(), key=lambda c: (-len(c), c.distance)
+    )
 
 
 def members_of(clusters: Iterable[Cluster]) -> set[str]:
@@ -73,7 +81,9 @@ def settings_of(clusters: Iterable[Cluster]) -> tuple[str, bool]:
     """The unit and `lowercase`, which the clusters must share."""
     settings = {(cluster.unit, cluster.lowercase) for cluster in clusters} or {("char", False)}
     if len(settings) > 1:
-        raise InputError("These clusters were found with different --unit or --lowercase. Use one kind at a time.")
+        raise InputError(
+            "These clusters were found with different --unit or --lowercase. Use one kind at a time."
+        )
     return settings.pop()
 
 
@@ -84,7 +94,9 @@ class Clusters(Shown, Sequence[Cluster]):
         self._corpus, self._table, self._jobs = corpus, table, jobs
         members = self._members = np.zeros(len(corpus.strings), bool)
         for start in range(0, len(table.left), 1 << 22):
-            members[table.left[start : start + (1 << 22)]] = members[table.right[start : start + (1 << 22)]] = True
+            members[table.left[start : start + (1 << 22)]] = members[
+                table.right[start : start + (1 << 22)]
+            ] = True
         strings = list(compress(corpus.strings, members.tolist()))
         characters, starts = as_text(strings, corpus.unit)
         self._text = Text(characters, starts[np.cumsum(np.insert(members, 0, False))])
@@ -120,19 +132,37 @@ class Clusters(Shown, Sequence[Cluster]):
 
         def write(start: int) -> bytes:
             table = self._table.take(slice(start, start + _CHUNK))
-            return records.format(table, *self._hashes(table), label_points(self._text, table, self._corpus.unit))
+            return records.format(
+                table, *self._hashes(table), label_points(self._text, table, self._corpus.unit)
+            )
 
         return map_in_threads(write, range(0, len(self), _CHUNK), self._jobs)
 
     def _objects(self, table: Table) -> list[Cluster]:
         corpus = self._corpus
-        sides = (map(corpus.strings.__getitem__, side.tolist()) for side in (table.left, table.right))
+        sides = (
+            map(corpus.strings.__getitem__, side.tolist()) for side in (table.left, table.right)
+        )
         pairs, counts = tuple(zip(*sides, strict=True)), tuple(table.analogies.tolist())
         spans = map(slice, table.firsts.tolist(), (table.firsts + table.sizes).tolist())
-        names = *map(_as_hex, self._hashes(table)), *labels_and_kinds(self._text, table, corpus.unit)
+        names = (
+            *map(_as_hex, self._hashes(table)),
+            *labels_and_kinds(self._text, table, corpus.unit),
+        )
         columns = zip(*names, spans, table.rates().tolist(), table.distance.tolist(), strict=True)
         return [
-            Cluster(id_, key, pairs[rows], counts[rows], rate, distance, label, corpus.unit, corpus.lowercase, kind)
+            Cluster(
+                id_,
+                key,
+                pairs[rows],
+                counts[rows],
+                rate,
+                distance,
+                label,
+                corpus.unit,
+                corpus.lowercase,
+                kind,
+            )
             for id_, key, label, kind, rows, rate, distance in columns
         ]
 
@@ -141,7 +171,9 @@ class Clusters(Shown, Sequence[Cluster]):
         firsts, _, distance, left, right, _ = table
         unit = digests([self._corpus.unit])
         ids = np.add.reduceat(_mix(_mix(self._digests[left]) + self._digests[right]), firsts) + unit
-        keys = _mix(self._corpus.differences(left[firsts], right[firsts]) + unit) + distance.astype(np.uint64)
+        keys = _mix(self._corpus.differences(left[firsts], right[firsts]) + unit) + distance.astype(
+            np.uint64
+        )
         return _mix(ids), _mix(keys)
 
 

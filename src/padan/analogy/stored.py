@@ -20,8 +20,8 @@ from padan.analogy.strings import UNITS, count_difference, normalise, symbols_of
 from padan.analogy.table import Table
 from padan.display import ShownList
 from padan.errors import ErrorHandler, InputError, reject
-from padan.text.files import PathLike, display_name, list_files, read_text
-from padan.text.jsonl import json_objects
+from padan.files.jsonl import json_objects
+from padan.files.reading import PathLike, display_name, list_files, read_text
 
 Pairs = Sequence[tuple[str, str]]
 
@@ -50,7 +50,9 @@ def read_clusters(
     return ShownList(
         cluster
         for path in list_files(paths)
-        for cluster in parse_clusters(read_text(path, encoding, max_bytes), display_name(path), on_error)
+        for cluster in parse_clusters(
+            read_text(path, encoding, max_bytes), display_name(path), on_error
+        )
     )
 
 
@@ -67,7 +69,9 @@ def parse_clusters(text: str, name: str, on_error: ErrorHandler) -> list[Cluster
     if re.match(r"\s*\{", text) and (holds_records(text) or not is_nlg(text)):
         return _from_records(text, name, on_error)
     if re.search(r"^\s*[^#\s]", text, re.MULTILINE) and " :: " not in text:
-        raise InputError(f"{name}: not a cluster file. Make one with `padan clusters CORPUS -o clusters.jsonl`.")
+        raise InputError(
+            f"{name}: not a cluster file. Make one with `padan clusters CORPUS -o clusters.jsonl`."
+        )
     found = _completed(list(_from_nlg(text, name, on_error)), "char", lowercase=False)
     return sorted(found, key=lambda cluster: (-len(cluster), cluster.distance))
 
@@ -89,19 +93,27 @@ def _from_records(text: str, name: str, on_error: ErrorHandler) -> list[Cluster]
     for settings, records in bare.items():
         found = _completed([clusters[place].pairs for place, _ in records], *settings)
         for (place, record), cluster in zip(records, found, strict=True):
-            clusters[place] = replace(cluster, **{field: record[field] for field in ("id", "label") if field in record})
+            clusters[place] = replace(
+                cluster, **{field: record[field] for field in ("id", "label") if field in record}
+            )
     return clusters
 
 
 def _from_record(record: dict[str, Any]) -> Cluster:
     if record.get("version", FORMAT_VERSION) != FORMAT_VERSION:
-        raise InputError(f"format version {record['version']!r} is unknown. Open it with a newer Padan.")
+        raise InputError(
+            f"format version {record['version']!r} is unknown. Open it with a newer Padan."
+        )
     pairs = record.get("pairs")
     if not isinstance(pairs, list) or not pairs or not all(map(_is_pair, pairs)):
-        raise InputError("a cluster needs `pairs`, each of two different strings. Make one with `padan clusters`.")
+        raise InputError(
+            "a cluster needs `pairs`, each of two different strings. Make one with `padan clusters`."
+        )
     for field, kind in _FIELDS.items():
         if field in record and not isinstance(record[field], kind):
-            raise InputError(f"the field {field!r} holds {type(record[field]).__name__}. Mend it or remove it.")
+            raise InputError(
+                f"the field {field!r} holds {type(record[field]).__name__}. Mend it or remove it."
+            )
     if not all(isinstance(count, int) for count in record.get("analogies", ())):
         raise InputError("the field 'analogies' holds more than numbers. Mend it or remove it.")
     if not (0 <= record.get("rate", 0) <= 1 and 0 <= record.get("distance", 0) < 2**31):
@@ -134,18 +146,26 @@ def _from_nlg(text: str, name: str, on_error: ErrorHandler) -> Iterator[Pairs]:
         pairs = [normalise(row, "char", lowercase=False) for row in rows]
         differences = [count_difference(*pair[:2]) for pair in pairs]
         if len(rows[0]) > 2:
-            on_error(InputError(f"{name}, line {number}: this is a grid, not a cluster. `padan grids` reads it."))
+            on_error(
+                InputError(
+                    f"{name}, line {number}: this is a grid, not a cluster. `padan grids` reads it."
+                )
+            )
         elif any(a == b for a, b in pairs) or any(other != differences[0] for other in differences):
             problem = "its pairs are no formal analogies, since they differ in other letters. Remove the line."
             on_error(InputError(f"{name}, line {number}: {problem}"))
         else:
-            surplus = len(pairs[0][0]) - len(pairs[0][1]) or -sum(count for _, count in differences[0][:1])
+            surplus = len(pairs[0][0]) - len(pairs[0][1]) or -sum(
+                count for _, count in differences[0][:1]
+            )
             yield sorted({(b, a) if surplus > 0 else (a, b) for a, b in pairs})
 
 
 def _completed(clusters: list[Pairs], unit: str, lowercase: bool) -> list[Cluster]:
     """Clusters with all their fields, from their pairs."""
-    strings = normalise([string for pairs in clusters for pair in pairs for string in pair], unit, lowercase)
+    strings = normalise(
+        [string for pairs in clusters for pair in pairs for string in pair], unit, lowercase
+    )
     corpus = Corpus(strings, unit, lowercase, sys.maxsize)
     numbers = np.searchsorted(np.array(corpus.strings, object), np.array(strings, object))
     symbols = [symbols_of(string, unit) for string in strings]
@@ -155,7 +175,13 @@ def _completed(clusters: list[Pairs], unit: str, lowercase: bool) -> list[Cluste
     for cluster, (first, last) in enumerate(zip(firsts, firsts + sizes, strict=True)):
         left, right = symbols[2 * first : 2 * last : 2], symbols[2 * first + 1 : 2 * last : 2]
         within = np.array(list(map(Indel.distance, left, right)))
-        across = cdist(left, left, scorer=Indel.distance) == cdist(right, right, scorer=Indel.distance)
+        across = cdist(left, left, scorer=Indel.distance) == cdist(
+            right, right, scorer=Indel.distance
+        )
         analogies[first:last] = (across & (within == within[:, None])).sum(axis=1)
         distances[cluster] = np.bincount(within).argmax()
-    return list(Clusters(corpus, Table(firsts, sizes, distances, numbers[0::2], numbers[1::2], analogies), 1))
+    return list(
+        Clusters(
+            corpus, Table(firsts, sizes, distances, numbers[0::2], numbers[1::2], analogies), 1
+        )
+    )

@@ -19,7 +19,9 @@ def normalise(strings: Iterable[str], unit: str, lowercase: bool) -> list[str]:
     result = []
     for position, string in enumerate(strings):
         if not isinstance(string, str):
-            raise InputError(f"The item at position {position} is {string!r}, not a string. Drop it first.")
+            raise InputError(
+                f"The item at position {position} is {string!r}, not a string. Drop it first."
+            )
         string = normalize("NFC", string.lower() if lowercase else string)
         result.append(string.strip() if unit == "char" else " ".join(string.split()))
     return result

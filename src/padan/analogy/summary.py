@@ -14,12 +14,21 @@ def summarise(clusters: Iterable[Cluster]) -> dict[str, Any]:
     if isinstance(clusters, Clusters):
         sizes, distances = clusters._table.sizes, clusters._table.distance
     else:
-        sizes, distances = np.array([(len(c), c.distance) for c in clusters], np.int64).reshape(-1, 2).T
+        sizes, distances = (
+            np.array([(len(c), c.distance) for c in clusters], np.int64).reshape(-1, 2).T
+        )
     rows = []
     for distance in np.unique(distances).tolist():
         own = sizes[distances == distance]
         large = int((own > 2).sum())
-        rows.append({"distance": distance, "small": len(own) - large, "large": large, "largest": int(own.max())})
+        rows.append(
+            {
+                "distance": distance,
+                "small": len(own) - large,
+                "large": large,
+                "largest": int(own.max()),
+            }
+        )
     largest = max(rows, key=lambda row: row["largest"], default=None)
     return {
         "clusters": len(sizes),

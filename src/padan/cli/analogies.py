@@ -10,9 +10,9 @@ from padan import limits
 from padan.cli import options
 from padan.cli.startup import load_numba_without_blas
 from padan.cli.streams import broken_records, choose_format, log, open_output
+from padan.files.jsonl import json_lines
 from padan.report.tsv import tsv_lines
 from padan.runtime.progress import progress_bar
-from padan.text.jsonl import json_lines
 
 
 def _readable_lines(analogies: Iterable[Sequence[str]]) -> Iterator[str]:
@@ -33,7 +33,9 @@ def analogies(
     output: options.Output = None,
     output_format: Annotated[
         str | None,
-        Option("--format", metavar="tsv|jsonl|table", help="Default: by the extension of -o, else TSV."),
+        Option(
+            "--format", metavar="tsv|jsonl|table", help="Default: by the extension of -o, else TSV."
+        ),
     ] = None,
     count: Annotated[bool, Option("--count", help="Print only their number.")] = False,
     unit: options.Unit = "char",
@@ -53,7 +55,12 @@ def analogies(
     """List every analogy A : B :: C : D once, as four TSV columns."""
     kind = "count" if count else choose_format(output_format, output, list(_WRITERS), table=False)
     settings: dict[str, Any] = {"unit": unit, "lowercase": lowercase, "jobs": jobs}
-    settings |= {"max_length": max_length, "max_group": max_group, "checkpoint": checkpoint, "scheduler": scheduler}
+    settings |= {
+        "max_length": max_length,
+        "max_group": max_group,
+        "checkpoint": checkpoint,
+        "scheduler": scheduler,
+    }
     with broken_records(keep_going) as on_error, open_output(output) as file:
         strings = padan.read_corpus(
             files,

@@ -16,12 +16,24 @@ def clusters(
     files: options.Files,
     output: options.Output = None,
     output_format: Annotated[str | None, options.formats("table|jsonl|tsv|nlg|html")] = None,
-    min_size: Annotated[int, Option(metavar="N", help="Keep clusters with at least this many pairs.")] = 2,
-    max_size: Annotated[int | None, Option(metavar="N", help="Keep clusters with at most this many pairs.")] = None,
-    quality: Annotated[float, Option(metavar="RATE", help="The least analogy rate of a cluster.")] = 0.9,
-    top: Annotated[int | None, Option(metavar="N", help="Keep this many of the largest clusters.")] = None,
-    focus: Annotated[str | None, Option(metavar="STRING", help="Keep clusters with this member.")] = None,
-    repeats: Annotated[bool, Option("--all", help="In the table, show clusters that repeat another too.")] = False,
+    min_size: Annotated[
+        int, Option(metavar="N", help="Keep clusters with at least this many pairs.")
+    ] = 2,
+    max_size: Annotated[
+        int | None, Option(metavar="N", help="Keep clusters with at most this many pairs.")
+    ] = None,
+    quality: Annotated[
+        float, Option(metavar="RATE", help="The least analogy rate of a cluster.")
+    ] = 0.9,
+    top: Annotated[
+        int | None, Option(metavar="N", help="Keep this many of the largest clusters.")
+    ] = None,
+    focus: Annotated[
+        str | None, Option(metavar="STRING", help="Keep clusters with this member.")
+    ] = None,
+    repeats: Annotated[
+        bool, Option("--all", help="In the table, show clusters that repeat another too.")
+    ] = False,
     unit: options.Unit = "char",
     split: options.Split = "lines",
     lowercase: options.Lowercase = False,
@@ -81,5 +93,7 @@ def clusters(
             else:
                 print_clusters(found, file, top, repeats)
         if not found:
-            hint = " For running text, use --split sentences." if strings and split == "lines" else ""
+            hint = (
+                " For running text, use --split sentences." if strings and split == "lines" else ""
+            )
             log.warning("No clusters found (strings read: %d).%s", len(strings), hint)

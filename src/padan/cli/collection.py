@@ -9,8 +9,8 @@ import padan
 from padan.cli.startup import limit_threads
 from padan.cli.streams import broken_records, open_output
 from padan.errors import InputError
+from padan.files.reading import list_files
 from padan.runtime.progress import progress_bar
-from padan.text.files import list_files
 
 
 class Reading(NamedTuple):
@@ -39,11 +39,17 @@ def open_collection(
 ) -> "Iterator[tuple[Iterator[padan.Document], TextIO]]":
     """The resolved documents, and the file to write to. With no model named, a document keeps its own chains."""
     limit_threads(resolving.jobs)
-    if output and output.is_file() and any(path.is_file() and path.samefile(output) for path in list_files(files)):
+    if (
+        output
+        and output.is_file()
+        and any(path.is_file() and path.samefile(output) for path in list_files(files))
+    ):
         raise InputError(f"{output}: it is also an input, and would be lost. Choose another -o.")
 
     def resolved(documents: "list[padan.Document]") -> "Iterator[padan.Document]":
-        results = padan.resolve_many(documents, keep_chains=resolving.model is None, **resolving._asdict())
+        results = padan.resolve_many(
+            documents, keep_chains=resolving.model is None, **resolving._asdict()
+        )
         with progress_bar("Resolving", wanted=not file.isatty()) as progress:
             for done, document in enumerate(results, 1):
                 yield document

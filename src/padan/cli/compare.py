@@ -11,13 +11,15 @@ from padan.cli import options
 from padan.cli.sources import Reader, Source, select
 from padan.cli.streams import broken_records, choose_format, log, open_output
 from padan.errors import InputError
-from padan.text.corpus import strings_by_field
-from padan.text.files import display_name
+from padan.files.corpus import strings_by_field
+from padan.files.reading import display_name
 
 
 def compare(
     files: options.Sources,
-    by: Annotated[str | None, Option(metavar="NAME", help="Compare the values of this column, not the files.")] = None,
+    by: Annotated[
+        str | None, Option(metavar="NAME", help="Compare the values of this column, not the files.")
+    ] = None,
     output: options.Output = None,
     output_format: options.Format = None,
     rows: options.Rows = 20,
@@ -41,7 +43,9 @@ def compare(
         saved = []
         if by:
             for path, text in reader.texts(files):
-                for value, string in strings_by_field(text, path, by, split, input_format, column, on_error):
+                for value, string in strings_by_field(
+                    text, path, by, split, input_format, column, on_error
+                ):
                     corpora[value].append(string)
         for path in () if by else files:
             source = Source.read([path], reader)
@@ -54,7 +58,9 @@ def compare(
                 "There is only one corpus. Name two files or folders, or a column with two values in --by."
             )
         if saved:
-            log.warning("A cluster file holds only its members, so the frequencies are among those.")
+            log.warning(
+                "A cluster file holds only its members, so the frequencies are among those."
+            )
             clusters = select(saved, min_size, top)
         else:
             pooled = Source([string for strings in corpora.values() for string in strings])

@@ -16,7 +16,11 @@ def convert(
     output: options.Output = None,
     output_format: Annotated[
         str | None,
-        Option("--format", metavar="jsonl|conll|conllu|sacr", help="Default: by the extension of -o, else JSONL."),
+        Option(
+            "--format",
+            metavar="jsonl|conll|conllu|sacr",
+            help="Default: by the extension of -o, else JSONL.",
+        ),
     ] = None,
     input_format: options.DocumentFormat = None,
     column: options.Column = None,

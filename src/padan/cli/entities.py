@@ -9,7 +9,7 @@ from padan import limits
 from padan.cli import options
 from padan.cli.collection import Reading, Resolving, open_collection
 from padan.cli.streams import choose_format, log
-from padan.coref.uses.settings import SURE_ENTITY
+from padan.coref.uses.thresholds import SURE_ENTITY
 
 
 def entities(
@@ -17,11 +17,15 @@ def entities(
     output: options.Output = None,
     output_format: Annotated[str | None, options.formats("table|jsonl|tsv|html")] = None,
     entity: Annotated[
-        str | None, Option(metavar="NAME", help="List the sentences about this entity, and what it said.")
+        str | None,
+        Option(metavar="NAME", help="List the sentences about this entity, and what it said."),
     ] = None,
     rows: options.Rows = 40,
     min_confidence: Annotated[
-        float, Option(metavar="0..1", help="Leave out a mention if its link to a name is less sure than this.")
+        float,
+        Option(
+            metavar="0..1", help="Leave out a mention if its link to a name is less sure than this."
+        ),
     ] = SURE_ENTITY,
     model: options.Resolver = None,
     encoder: options.Encoder = None,

@@ -10,18 +10,24 @@ from padan.cli import options
 from padan.cli.sources import Reader, Source
 from padan.cli.streams import broken_records, choose_format, open_output
 from padan.errors import check_choice
-from padan.text.jsonl import json_lines
+from padan.files.jsonl import json_lines
 
 
 def features(
     files: options.Sources,
     output: options.Output = None,
     output_format: options.Format = None,
-    kind: Annotated[str | None, Option(metavar="KIND", help="Keep one kind, such as affix or insertion.")] = None,
+    kind: Annotated[
+        str | None, Option(metavar="KIND", help="Keep one kind, such as affix or insertion.")
+    ] = None,
     role: Annotated[str | None, Option(metavar="grammar|slot", help="Keep one role.")] = None,
     repeats: options.Repeats = False,
     extensions: Annotated[
-        bool, Option("--extensions", help="List allomorphs and full reduplication, which are not formal analogies.")
+        bool,
+        Option(
+            "--extensions",
+            help="List allomorphs and full reduplication, which are not formal analogies.",
+        ),
     ] = False,
     rows: options.Rows = 30,
     min_size: options.MinSize = 2,
@@ -40,10 +46,12 @@ def features(
     written = choose_format(output_format, output, ("jsonl", "tsv", "table"))
     check_choice("role", role or "slot", ("grammar", "slot"))
     with broken_records(keep_going) as on_error, open_output(output) as file:
-        source = Source.read(files, Reader(split, input_format, column, encoding, max_bytes, on_error))
+        source = Source.read(
+            files, Reader(split, input_format, column, encoding, max_bytes, on_error)
+        )
         from padan.analogy.oppositions.kinds import KINDS
         from padan.analogy.results import members_of
-        from padan.report import features as report
+        from padan.report import feature_tables as report
         from padan.report.tsv import tsv_lines
 
         check_choice("kind", kind or KINDS[0], KINDS)
@@ -54,7 +62,11 @@ def features(
             records, table = (each.to_dict() for each in beyond), report.extension_rows(beyond)
         else:
             found = padan.features(clusters, corpus=corpus, repeats=repeats)
-            found = [each for each in found if kind in (None, each.cluster.kind) and role in (None, each.role)]
+            found = [
+                each
+                for each in found
+                if kind in (None, each.cluster.kind) and role in (None, each.role)
+            ]
             records, table = (each.to_dict() for each in found), report.feature_rows(found)
         if written != "table":
             file.writelines(json_lines(records) if written == "jsonl" else tsv_lines(table))

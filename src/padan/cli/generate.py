@@ -18,9 +18,15 @@ def generate(
     output: options.Output = None,
     output_format: Annotated[str | None, options.formats("table|jsonl|tsv|txt")] = None,
     ngram: Annotated[
-        int | None, Option(metavar="N", help="Keep a string only if each run of N characters (or words) is attested.")
+        int | None,
+        Option(
+            metavar="N",
+            help="Keep a string only if each run of N characters (or words) is attested.",
+        ),
     ] = None,
-    unfiltered: Annotated[bool, Option("--unfiltered", help="Keep strings that the bigrams find implausible.")] = False,
+    unfiltered: Annotated[
+        bool, Option("--unfiltered", help="Keep strings that the bigrams find implausible.")
+    ] = False,
     rows: options.Rows = 40,
     cluster: options.Named = None,
     repeats: options.Repeats = False,
@@ -40,7 +46,9 @@ def generate(
     with broken_records(keep_going) as on_error, open_output(output) as file:
         reader = Reader(split, input_format, column, encoding, max_bytes, on_error)
         strings = given_strings(files, text, reader)
-        space = open_space(clusters, reader, corpus or (), (min_size, top, cluster or ()), repeats, 1, max_length)
+        space = open_space(
+            clusters, reader, corpus or (), (min_size, top, cluster or ()), repeats, 1, max_length
+        )
         from padan.report.generated import write_generated
 
         made = space.generate(strings, ngram=ngram, filtered=not unfiltered)

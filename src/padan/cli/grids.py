@@ -10,7 +10,7 @@ from padan.cli import options
 from padan.cli.sources import Reader, Source
 from padan.cli.startup import load_numba_without_blas
 from padan.cli.streams import broken_records, choose_format, log, open_output
-from padan.text.files import display_name
+from padan.files.reading import display_name
 
 
 def grids(
@@ -29,7 +29,10 @@ def grids(
     jobs: options.Jobs = None,
     input_format: Annotated[
         str | None,
-        Option(metavar="FORMAT", help="text, counts, csv, tsv, jsonl, nlg or unimorph (lemma, form, features)."),
+        Option(
+            metavar="FORMAT",
+            help="text, counts, csv, tsv, jsonl, nlg or unimorph (lemma, form, features).",
+        ),
     ] = None,
     column: options.Column = None,
     encoding: options.Encoding = None,
@@ -40,13 +43,15 @@ def grids(
     kind = choose_format(output_format, output, ("jsonl", "tsv", "nlg", "html", "table"))
     with broken_records(keep_going) as on_error, open_output(output) as file:
         load_numba_without_blas()
-        from padan.analogy.grids import reading
+        from padan.analogy.morphology import reading
         from padan.report.grids import write_grids
 
         reader = Reader(split, input_format, column, encoding, max_bytes, on_error)
         source, inflections, found = Source(), [], []
         for path, text in reader.texts(files, ["nlg", "unimorph"]):
-            if input_format == "unimorph" or (not input_format and not column and reading.holds_inflections(text)):
+            if input_format == "unimorph" or (
+                not input_format and not column and reading.holds_inflections(text)
+            ):
                 inflections += list(reading.parse_inflections(text, display_name(path), on_error))
             elif reader.holds_clusters(path, text) and reading.holds_grids(text):
                 given = reading.parse_grids(text, display_name(path), on_error)

@@ -29,6 +29,7 @@ from padan.cli.solve import solve
 from padan.cli.summary import summary
 from padan.cli.train import train
 from padan.errors import InputError
+from padan.settings import FRONT_END_VARIABLE, spelled_for
 
 app = typer.Typer(
     no_args_is_help=True,
@@ -36,7 +37,18 @@ app = typer.Typer(
     pretty_exceptions_enable=False,
     context_settings={"help_option_names": ["-h", "--help"], "max_content_width": 110},
 )
-_ANALOGY = clusters, analogies, features, solve, project, generate, grids, compare, summary, map_strings
+_ANALOGY = (
+    clusters,
+    analogies,
+    features,
+    solve,
+    project,
+    generate,
+    grids,
+    compare,
+    summary,
+    map_strings,
+)
 for command in (*_ANALOGY, resolve, quotes, rewrite, entities, score, convert, train, serve):
     app.command(command.__name__.partition("_")[0])(command)
 
@@ -49,11 +61,14 @@ def _print_version(wanted: bool) -> None:
 
 @app.callback()
 def _options(
+    context: typer.Context,
     version: Annotated[
-        bool, typer.Option("--version", help="Show the version.", callback=_print_version, is_eager=True)
+        bool,
+        typer.Option("--version", help="Show the version.", callback=_print_version, is_eager=True),
     ] = False,
 ) -> None:
     """Show the structure of text with its evidence: analogy clusters, and Indonesian coreference chains."""
+    context.with_resource(spelled_for("command"))
 
 
 class _Notes(logging.Handler):
@@ -70,6 +85,7 @@ class _Notes(logging.Handler):
 
 
 def main() -> None:
+    os.environ[FRONT_END_VARIABLE] = "command"
     logging.getLogger("padan").addHandler(_Notes())
     # Padan's loops make almost no cycles, and collecting over Numba's modules costs a tenth of a short run.
     gc.set_threshold(1_000_000)
@@ -78,9 +94,15 @@ def main() -> None:
     except InputError as error:
         message, status = f"Error: {error}", 2
     except MemoryError:
-        message, status = "Error: out of memory. Use a smaller input, or ask for less with --min-size or --top.", 2
+        message, status = (
+            "Error: out of memory. Use a smaller input, or ask for less with --min-size or --top.",
+            2,
+        )
     except OSError as error:  # Files give an InputError, so this is standard output.
-        message, status = f"Error: the output cannot be written ({error.strerror}). Choose a file with -o.", 2
+        message, status = (
+            f"Error: the output cannot be written ({error.strerror}). Choose a file with -o.",
+            2,
+        )
     except SystemExit as ending:
         if ending.code != 130:
             gc.freeze()  # Skips the collection at exit.
@@ -89,4 +111,6 @@ def main() -> None:
     with suppress(OSError):
         sys.stdout.flush()
     print(message, file=sys.stderr, flush=True)
-    os._exit(status)  # A thread that is compiling or sorting cannot be stopped, so do not wait for it.
+    os._exit(
+        status
+    )  # A thread that is compiling or sorting cannot be stopped, so do not wait for it.

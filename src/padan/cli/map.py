@@ -32,7 +32,9 @@ def map_strings(
         picture = binary_output(file)
         reader = Reader(split, input_format, column, encoding, max_bytes, on_error)
         strings = given_strings(files, text, reader)
-        space = open_space(clusters, reader, corpus or (), (2, 2, cluster or ()), True, jobs, max_length)
+        space = open_space(
+            clusters, reader, corpus or (), (2, 2, cluster or ()), True, jobs, max_length
+        )
         from padan.report.plots import save
 
         save(padan.plot_map(space, strings), picture, kind)

@@ -16,7 +16,9 @@ def project(
     text: options.Text = None,
     output: options.Output = None,
     output_format: Annotated[str | None, options.formats("table|jsonl|npz")] = None,
-    explain: Annotated[bool, Option("--explain", help="Add each value's evidence to the JSONL.")] = False,
+    explain: Annotated[
+        bool, Option("--explain", help="Add each value's evidence to the JSONL.")
+    ] = False,
     rows: options.Rows = 15,
     cluster: options.Named = None,
     min_size: options.MinSize = 2,
@@ -37,7 +39,9 @@ def project(
         reader = Reader(split, input_format, column, encoding, max_bytes, on_error)
         strings = given_strings(files, text, reader)
         chosen = min_size, top, cluster or ()
-        space = open_space(clusters, reader, corpus or (), chosen, kind != "table", jobs, max_length)
+        space = open_space(
+            clusters, reader, corpus or (), chosen, kind != "table", jobs, max_length
+        )
         from padan.report import vectors
 
         if kind == "npz":
@@ -46,7 +50,9 @@ def project(
             vectors.print_evidence(space, strings, file, rows)
         else:
             file.writelines(
-                vectors.explained_lines(space, strings) if explain else vectors.vector_lines(space, strings)
+                vectors.explained_lines(space, strings)
+                if explain
+                else vectors.vector_lines(space, strings)
             )
         if not strings:
             log.warning("No strings to project.")

@@ -9,7 +9,7 @@ from padan import limits
 from padan.cli import options
 from padan.cli.collection import Reading, Resolving, open_collection
 from padan.cli.streams import choose_format, log
-from padan.coref.uses.settings import SURE_SPEAKER
+from padan.coref.uses.thresholds import SURE_SPEAKER
 
 
 def quotes(

@@ -10,7 +10,7 @@ from padan import limits
 from padan.cli import options
 from padan.cli.startup import limit_threads
 from padan.cli.streams import broken_records, choose_format, log, open_output
-from padan.coref.uses.settings import SURE_EDIT
+from padan.coref.uses.thresholds import SURE_EDIT
 from padan.errors import InputError
 from padan.report.tsv import tsv_lines
 from padan.runtime.progress import progress_bar
@@ -42,15 +42,27 @@ def resolve(
     encoder: options.Encoder = None,
     given_mentions: Annotated[
         bool,
-        Option("--given-mentions", help="Link each record's own mentions, or the spans of its clusters."),
+        Option(
+            "--given-mentions",
+            help="Link each record's own mentions, or the spans of its clusters.",
+        ),
     ] = False,
-    passes: Annotated[str | None, Option(metavar="1-3", help="Passes to run: numbers, ranges or names.")] = None,
+    passes: Annotated[
+        str | None, Option(metavar="1-3", help="Passes to run: numbers, ranges or names.")
+    ] = None,
     min_confidence: Annotated[
         float | None,
-        Option(metavar="0..1", help=f"Leave out learned links below this. Default: 0; for text, {SURE_EDIT}."),
+        Option(
+            metavar="0..1",
+            help=f"Leave out learned links below this. Default: 0; for text, {SURE_EDIT}.",
+        ),
     ] = None,
     explain: Annotated[
-        bool, Option("--explain", help="Show each link's pass, reason and confidence. JSONL and TSV always hold them.")
+        bool,
+        Option(
+            "--explain",
+            help="Show each link's pass, reason and confidence. JSONL and TSV always hold them.",
+        ),
     ] = False,
     jobs: options.Jobs = None,
     scheduler: options.Scheduler = None,
@@ -76,7 +88,11 @@ def resolve(
             max_bytes=max_bytes,
             on_error=on_error,
         )
-        if given_mentions and documents and all(d.mentions is None and not d.clusters for d in documents):
+        if (
+            given_mentions
+            and documents
+            and all(d.mentions is None and not d.clusters for d in documents)
+        ):
             raise InputError(
                 f'{files[0]}: no mentions are given. Use JSONL records with "mentions": [[start, end], …], '
                 "or leave out --given-mentions."
@@ -96,13 +112,16 @@ def resolve(
             _write(_watch(results, len(documents), progress), file, kind, explain, min_confidence)
 
 
-def _write(results: "Iterator[padan.Document]", file: TextIO, kind: str, explain: bool, least: float | None) -> None:
+def _write(
+    results: "Iterator[padan.Document]", file: TextIO, kind: str, explain: bool, least: float | None
+) -> None:
     if kind == "text":
         from padan.report.rewritten import text_lines
 
         file.writelines(
             text_lines(
-                padan.rewrite(document, min_confidence=SURE_EDIT if least is None else least) for document in results
+                padan.rewrite(document, min_confidence=SURE_EDIT if least is None else least)
+                for document in results
             )
         )
     elif kind == "html":
@@ -121,7 +140,9 @@ def _write(results: "Iterator[padan.Document]", file: TextIO, kind: str, explain
         padan.write_documents(results, file, format=kind)
 
 
-def _watch(results: "Iterator[padan.Document]", total: int, progress: "Progress | None") -> "Iterator[padan.Document]":
+def _watch(
+    results: "Iterator[padan.Document]", total: int, progress: "Progress | None"
+) -> "Iterator[padan.Document]":
     found = False
     for done, document in enumerate(results, 1):
         found = found or bool(document.clusters)

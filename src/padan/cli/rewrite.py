@@ -11,7 +11,7 @@ from padan import limits
 from padan.cli import options
 from padan.cli.collection import Reading, Resolving, open_collection
 from padan.cli.streams import choose_format
-from padan.coref.uses.settings import SURE_EDIT
+from padan.coref.uses.thresholds import SURE_EDIT
 
 
 def rewrite(
@@ -27,10 +27,18 @@ def rewrite(
         ),
     ] = "pronouns,clitics,descriptions",
     per: Annotated[
-        str, Option(metavar="mention|sentence|paragraph", help="Name an entity only at its first mention in each.")
+        str,
+        Option(
+            metavar="mention|sentence|paragraph",
+            help="Name an entity only at its first mention in each.",
+        ),
     ] = "mention",
     min_confidence: Annotated[
-        float, Option(metavar="0..1", help="Leave a mention alone if its link to a name is less sure than this.")
+        float,
+        Option(
+            metavar="0..1",
+            help="Leave a mention alone if its link to a name is less sure than this.",
+        ),
     ] = SURE_EDIT,
     model: options.Resolver = None,
     encoder: options.Encoder = None,
@@ -47,7 +55,9 @@ def rewrite(
     """Replace pronouns in Indonesian text with names, so that each part stands alone."""
     from padan.report.rewritten import write_rewritten
 
-    kind = choose_format(output_format or _by_extension(output), output, ("jsonl", "text", "tsv", "table", "html"))
+    kind = choose_format(
+        output_format or _by_extension(output), output, ("jsonl", "text", "tsv", "table", "html")
+    )
     reading = Reading(input_format, column, id_column, encoding, max_bytes)
     resolving = Resolving(model, encoder, jobs, scheduler, max_length)
     with open_collection(files, output, reading, resolving, keep_going) as (documents, file):

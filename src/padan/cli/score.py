@@ -9,7 +9,7 @@ import padan
 from padan import limits
 from padan.cli import options
 from padan.cli.streams import choose_format, log, open_output
-from padan.text.jsonl import json_lines
+from padan.files.jsonl import json_lines
 
 
 def score(
@@ -18,33 +18,61 @@ def score(
     output: options.Output = None,
     output_format: Annotated[
         str | None,
-        Option("--format", metavar="table|json|html", help="Default: a table for a terminal, else JSON."),
+        Option(
+            "--format",
+            metavar="table|json|html",
+            help="Default: a table for a terminal, else JSON.",
+        ),
     ] = None,
-    singletons: Annotated[str, Option(metavar="keep|drop", help="Chains of one mention, on both sides.")] = "keep",
+    singletons: Annotated[
+        str, Option(metavar="keep|drop", help="Chains of one mention, on both sides.")
+    ] = "keep",
     partial_key: Annotated[
-        bool, Option("--partial-key", help="Ignore response chains that hold no mention of the key.")
+        bool,
+        Option("--partial-key", help="Ignore response chains that hold no mention of the key."),
     ] = False,
-    match: Annotated[str, Option(metavar="exact|head", help="What two mentions must share to match.")] = "exact",
+    match: Annotated[
+        str, Option(metavar="exact|head", help="What two mentions must share to match.")
+    ] = "exact",
     average: Annotated[
-        str, Option(metavar="corpus|documents", help="Sum the counts, or take the mean of the documents' scores.")
+        str,
+        Option(
+            metavar="corpus|documents",
+            help="Sum the counts, or take the mean of the documents' scores.",
+        ),
     ] = "corpus",
-    bootstrap: Annotated[int, Option(metavar="N", help="Resample the documents N times for 95% intervals.")] = 0,
-    compare: Annotated[Path | None, Option(metavar="FILE", help="Another response, for a paired comparison.")] = None,
-    errors: Annotated[bool, Option("--errors", help="Report errors by kind of mention and by pass.")] = False,
+    bootstrap: Annotated[
+        int, Option(metavar="N", help="Resample the documents N times for 95% intervals.")
+    ] = 0,
+    compare: Annotated[
+        Path | None, Option(metavar="FILE", help="Another response, for a paired comparison.")
+    ] = None,
+    errors: Annotated[
+        bool, Option("--errors", help="Report errors by kind of mention and by pass.")
+    ] = False,
     by: Annotated[
-        str | None, Option(metavar="FIELD", help="Also score each value of a field of the records, such as genre.")
+        str | None,
+        Option(
+            metavar="FIELD", help="Also score each value of a field of the records, such as genre."
+        ),
     ] = None,
     input_format: Annotated[
-        str, Option(metavar="FORMAT", help="jsonl, conll, conllu or sacr, for files whose extension names none.")
+        str,
+        Option(
+            metavar="FORMAT",
+            help="jsonl, conll, conllu or sacr, for files whose extension names none.",
+        ),
     ] = "auto",
     encoding: options.Encoding = None,
     max_bytes: options.MaxBytes = limits.MAX_BYTES,
 ) -> None:
     """Score coreference chains against a key. The two may be in different formats."""
-    from padan.text.files import extension, list_files
+    from padan.files.reading import extension, list_files
 
     def read(path: Path) -> "list[padan.Document]":
-        named = all(extension(file) in ("jsonl", "conll", "conllu", "sacr") for file in list_files(path))
+        named = all(
+            extension(file) in ("jsonl", "conll", "conllu", "sacr") for file in list_files(path)
+        )
         form = "auto" if named else input_format
         return padan.read_documents(path, input_format=form, encoding=encoding, max_bytes=max_bytes)
 

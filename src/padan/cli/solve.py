@@ -11,18 +11,25 @@ from padan.cli import options
 from padan.cli.startup import load_numba_without_blas
 from padan.cli.streams import broken_records, choose_format, log, open_output
 from padan.errors import InputError
-from padan.text.files import display_name, lines_of, read_text
-from padan.text.jsonl import json_lines
+from padan.files.jsonl import json_lines
+from padan.files.reading import display_name, lines_of, read_text
 
 _SHOWN = 10
 
 
 def solve(
-    terms: Annotated[list[str] | None, Argument(metavar="A B C", help="Put -- first if one starts with -.")] = None,
-    batch: Annotated[
-        Path | None, Option(metavar="FILE", help="Three TSV columns in; each best solution, or an empty line, out.")
+    terms: Annotated[
+        list[str] | None, Argument(metavar="A B C", help="Put -- first if one starts with -.")
     ] = None,
-    top: Annotated[int | None, Option(metavar="N", help="Stop at N solutions. Default: all; 10 in a table.")] = None,
+    batch: Annotated[
+        Path | None,
+        Option(
+            metavar="FILE", help="Three TSV columns in; each best solution, or an empty line, out."
+        ),
+    ] = None,
+    top: Annotated[
+        int | None, Option(metavar="N", help="Stop at N solutions. Default: all; 10 in a table.")
+    ] = None,
     output: options.Output = None,
     output_format: Annotated[str | None, options.formats("table|jsonl|txt")] = None,
     unit: options.Unit = "char",
@@ -58,7 +65,11 @@ def solve(
         elif kind == "txt":
             file.writelines(solution + "\n" for solution in found)
         else:
-            file.writelines(json_lines({"solution": solution, "rank": rank} for rank, solution in enumerate(found, 1)))
+            file.writelines(
+                json_lines(
+                    {"solution": solution, "rank": rank} for rank, solution in enumerate(found, 1)
+                )
+            )
         if not found:
             log.warning("No solution.")
 
@@ -69,5 +80,7 @@ def _equation(line: str) -> tuple[str, str, str]:
     if len(cells) < 3 or any(map(str.strip, cells[4:])):
         raise InputError(f"expected three columns, not {len(cells)}. Part A, B and C with tabs.")
     if all(len(cell) > 1 and cell[0] == cell[-1] == '"' for cell in cells[:3]):
-        log.warning("Quotes around A, B and C are read as part of them. Save the file without quoting.")
+        log.warning(
+            "Quotes around A, B and C are read as part of them. Save the file without quoting."
+        )
     return cells[0], cells[1], cells[2]

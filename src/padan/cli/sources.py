@@ -9,9 +9,9 @@ import padan
 from padan.cli.startup import load_numba_without_blas
 from padan.cli.streams import log
 from padan.errors import ErrorHandler, InputError
+from padan.files.corpus import check_options, strings_of
+from padan.files.reading import display_name, list_files, read_text
 from padan.runtime.progress import progress_bar
-from padan.text.corpus import check_options, strings_of
-from padan.text.files import display_name, list_files, read_text
 
 if TYPE_CHECKING:
     from padan import Cluster
@@ -28,15 +28,25 @@ class Reader:
     max_bytes: int
     on_error: ErrorHandler
 
-    def texts(self, paths: Sequence[Path], other_formats: Sequence[str] = ()) -> Iterator[tuple[Path, str]]:
+    def texts(
+        self, paths: Sequence[Path], other_formats: Sequence[str] = ()
+    ) -> Iterator[tuple[Path, str]]:
         check_options(self.split, self.input_format, other_formats)
-        return ((path, read_text(path, self.encoding, self.max_bytes)) for path in list_files(paths))
+        return (
+            (path, read_text(path, self.encoding, self.max_bytes)) for path in list_files(paths)
+        )
 
     def strings(self, paths: Sequence[Path], keep_blank: bool = False) -> list[str]:
-        return [string for path, text in self.texts(paths) for string in self.strings_in(path, text, keep_blank)]
+        return [
+            string
+            for path, text in self.texts(paths)
+            for string in self.strings_in(path, text, keep_blank)
+        ]
 
     def strings_in(self, path: Path, text: str, keep_blank: bool = False) -> list[str]:
-        return strings_of(text, path, self.split, self.input_format, self.column, self.on_error, keep_blank)
+        return strings_of(
+            text, path, self.split, self.input_format, self.column, self.on_error, keep_blank
+        )
 
     def holds_clusters(self, path: Path, text: str) -> bool:
         load_numba_without_blas()
@@ -51,7 +61,8 @@ class Reader:
             return True
         if nlg := is_nlg(text):
             log.warning(
-                "%s: read as nlg's text. If its lines are a corpus, use --input-format text.", display_name(path)
+                "%s: read as nlg's text. If its lines are a corpus, use --input-format text.",
+                display_name(path),
             )
         return nlg
 
@@ -100,14 +111,18 @@ class Source:
         return found
 
 
-def select(clusters: Sequence["Cluster"], min_size: int, top: int | None, names: Sequence[str] = ()) -> list["Cluster"]:
+def select(
+    clusters: Sequence["Cluster"], min_size: int, top: int | None, names: Sequence[str] = ()
+) -> list["Cluster"]:
     """The named clusters in that order, or else the largest."""
     from padan.analogy.api import check_selection
     from padan.analogy.results import largest_first
 
     check_selection(min_size, None, 1, top)
     ordered = largest_first(clusters)
-    return [_named(ordered, name) for name in names] or [c for c in ordered if len(c) >= min_size][:top]
+    return [_named(ordered, name) for name in names] or [c for c in ordered if len(c) >= min_size][
+        :top
+    ]
 
 
 def _named(clusters: Sequence["Cluster"], name: str) -> "Cluster":
@@ -115,9 +130,13 @@ def _named(clusters: Sequence["Cluster"], name: str) -> "Cluster":
         return label.replace("...", " ").replace("…", " ").split()
 
     by_id = (cluster for cluster in clusters if name in (cluster.id, cluster.key, cluster.label))
-    found = next(by_id, None) or next((cluster for cluster in clusters if bare(cluster.label) == bare(name)), None)
+    found = next(by_id, None) or next(
+        (cluster for cluster in clusters if bare(cluster.label) == bare(name)), None
+    )
     if found is None:
-        raise InputError(f"No cluster has the id or label {name!r}. `padan features CLUSTERS` lists them.")
+        raise InputError(
+            f"No cluster has the id or label {name!r}. `padan features CLUSTERS` lists them."
+        )
     return found
 
 
@@ -133,7 +152,7 @@ def open_space(
     """The space of a cluster file. `chosen` is `--min-size`, `--top` and `--cluster`; all of the file's strings count
     for the bigrams whichever clusters are chosen."""
     load_numba_without_blas()
-    from padan.analogy.oppositions.marks import distinct
+    from padan.analogy.oppositions.repeats import distinct
     from padan.analogy.results import members_of
 
     saved = padan.read_clusters(path, max_bytes=reader.max_bytes, on_error=reader.on_error)
@@ -148,8 +167,12 @@ def open_space(
     )
 
 
-def given_strings(files: Sequence[Path] | None, texts: Sequence[str] | None, reader: Reader) -> list[str]:
+def given_strings(
+    files: Sequence[Path] | None, texts: Sequence[str] | None, reader: Reader
+) -> list[str]:
     """The lines of FILE, blank ones too, and the values of --text."""
     if not files and not texts:
-        raise InputError("Name a FILE of strings after CLUSTERS (- for standard input), or give one with --text.")
+        raise InputError(
+            "Name a FILE of strings after CLUSTERS (- for standard input), or give one with --text."
+        )
     return [*reader.strings(files or (), keep_blank=True), *(texts or ())]

@@ -23,7 +23,9 @@ def is_terminal() -> bool:
     return sys.stdout.isatty()
 
 
-def choose_format(named: str | None, output: Path | None, formats: Sequence[str], table: bool = True) -> str:
+def choose_format(
+    named: str | None, output: Path | None, formats: Sequence[str], table: bool = True
+) -> str:
     """The named format, else the extension's, else a table for a terminal, else the first of `formats`."""
     if named:
         check_choice("format", named, formats)
@@ -32,7 +34,9 @@ def choose_format(named: str | None, output: Path | None, formats: Sequence[str]
         return "table" if table and is_terminal() else formats[0]
     suffix = output.suffix.lower().removeprefix(".")
     if suffix and suffix not in formats:
-        log.warning("%s: written as %s. --format chooses from %s.", output, formats[0], ", ".join(formats))
+        log.warning(
+            "%s: written as %s. --format chooses from %s.", output, formats[0], ", ".join(formats)
+        )
     return suffix if suffix in formats else formats[0]
 
 

@@ -7,7 +7,7 @@ from padan import limits
 from padan.cli import options
 from padan.cli.sources import Reader, Source
 from padan.cli.streams import binary_output, broken_records, choose_format, open_output
-from padan.text.jsonl import json_lines
+from padan.files.jsonl import json_lines
 
 
 def summary(
@@ -29,7 +29,9 @@ def summary(
     """Count clusters by size and distance, or plot them as in the paper's Figures 2 and 3."""
     kind = choose_format(output_format, output, ("json", "svg", "png", "table"))
     with broken_records(keep_going) as on_error, open_output(output) as file:
-        source = Source.read(files, Reader(split, input_format, column, encoding, max_bytes, on_error))
+        source = Source.read(
+            files, Reader(split, input_format, column, encoding, max_bytes, on_error)
+        )
         figures = padan.summarise(source.clusters(2, None, unit, lowercase, jobs))
         if kind == "json":
             file.writelines(json_lines([figures]))

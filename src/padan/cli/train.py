@@ -15,7 +15,10 @@ from padan.runtime.progress import progress_bar
 
 def train(
     files: options.Files,
-    output: Annotated[Path, Option("-o", "--output", metavar="FILE", help="The model file to write.", readable=False)],
+    output: Annotated[
+        Path,
+        Option("-o", "--output", metavar="FILE", help="The model file to write.", readable=False),
+    ],
     base: Annotated[
         str | None,
         Option(
@@ -23,9 +26,13 @@ def train(
             help="A model to build on, which suits a small corpus: compact, neural, ranker or a file.",
         ),
     ] = None,
-    neural: Annotated[bool, Option("--neural", help="Train the neural model, and not the ranker.")] = False,
+    neural: Annotated[
+        bool, Option("--neural", help="Train the neural model, and not the ranker.")
+    ] = False,
     encoder: options.Encoder = None,
-    epochs: Annotated[int | None, Option(metavar="N", help="Of a neural or compact model. Default: 3.")] = None,
+    epochs: Annotated[
+        int | None, Option(metavar="N", help="Of a neural or compact model. Default: 3.")
+    ] = None,
     checkpoint: options.Checkpoint = None,
     jobs: options.Jobs = None,
     input_format: options.DocumentFormat = None,
@@ -57,4 +64,8 @@ def train(
                 jobs=jobs,
                 progress=progress,
             )
-        log.warning("Trained (documents read: %d). Use it with: padan resolve --model %s", len(documents), output)
+        log.warning(
+            "Trained (documents read: %d). Use it with: padan resolve --model %s",
+            len(documents),
+            output,
+        )

@@ -62,7 +62,9 @@ class Chains:
         return Entity(best.span, best.entity)
 
 
-def run_passes(passes: Iterable[tuple[str, Pass]], passage: Passage, chains: Chains, min_confidence: float = 0) -> None:
+def run_passes(
+    passes: Iterable[tuple[str, Pass]], passage: Passage, chains: Chains, min_confidence: float = 0
+) -> None:
     """Each link is made at once, so a pass sees the effect of its own earlier proposals."""
     for name, propose in passes:
         for fields in propose(passage, chains):

@@ -98,7 +98,9 @@ class Document(Shown):
 
     def __post_init__(self) -> None:
         if not isinstance(self.text, str):
-            raise InputError(f"A document's text must be a string, not {self.text!r}. Drop such items first.")
+            raise InputError(
+                f"A document's text must be a string, not {self.text!r}. Drop such items first."
+            )
         self.clusters = self._span_lists(self.clusters, "`clusters`")
         if self.mentions is not None:
             self.mentions = self._spans(self.mentions, "`mentions`")
@@ -106,12 +108,22 @@ class Document(Shown):
             self.tokens = self._span_lists(self.tokens, "`tokens`")
             for one, other in pairwise(span for sentence in self.tokens for span in sentence):
                 if other[0] < one[1]:
-                    raise InputError(f"{list(other)} in `tokens` starts before {list(one)} ends. Put them in order.")
-        self._spans([span for link in self.links for span in (link.mention, link.antecedent)], "`links`")
-        self._spans([span for e in self.entities for span in (e.representative, *e.members)], "`entities`")
-        self._spans([span for s in self.speech for span in (s.span, s.speaker_mention) if span], "`speech`")
+                    raise InputError(
+                        f"{list(other)} in `tokens` starts before {list(one)} ends. Put them in order."
+                    )
+        self._spans(
+            [span for link in self.links for span in (link.mention, link.antecedent)], "`links`"
+        )
+        self._spans(
+            [span for e in self.entities for span in (e.representative, *e.members)], "`entities`"
+        )
+        self._spans(
+            [span for s in self.speech for span in (s.span, s.speaker_mention) if span], "`speech`"
+        )
         if self.entities and len(self.entities) != len(self.clusters):
-            raise InputError("`entities` must have one item for each chain of `clusters`. Mend it or leave it out.")
+            raise InputError(
+                "`entities` must have one item for each chain of `clusters`. Mend it or leave it out."
+            )
         paired = zip(self.entities, self.clusters, strict=False)
         self.entities = [replace(entity, mentions=tuple(chain)) for entity, chain in paired]
 
@@ -123,10 +135,16 @@ class Document(Shown):
         return [[self[span] for span in chain] for chain in self.clusters if len(chain) > 1]
 
     @classmethod
-    def from_tokens(cls, sentences: Iterable[Iterable[str]], text: str | None = None, id: str = "") -> "Document":
+    def from_tokens(
+        cls, sentences: Iterable[Iterable[str]], text: str | None = None, id: str = ""
+    ) -> "Document":
         """A document with your own words. They are looked up in `text`, which by default joins them."""
-        words = [sentence if isinstance(sentence, str) else list(sentence) for sentence in sentences]
-        if not all(isinstance(s, list) and all(isinstance(w, str) and w.strip() for w in s) for s in words):
+        words = [
+            sentence if isinstance(sentence, str) else list(sentence) for sentence in sentences
+        ]
+        if not all(
+            isinstance(s, list) and all(isinstance(w, str) and w.strip() for w in s) for s in words
+        ):
             raise InputError('`tokens` must be sentences of words, as in [["Sari", "tiba", "."]].')
         text = "\n".join(map(" ".join, words)) if text is None else text
         tokens: list[list[Span]] = [[] for _ in words]
@@ -135,7 +153,9 @@ class Document(Shown):
             for word in sentence:
                 start = text.find(word, end)
                 if start < 0:
-                    raise InputError(f"The token {word!r} is not in the text after offset {end}. Spell it as there.")
+                    raise InputError(
+                        f"The token {word!r} is not in the text after offset {end}. Spell it as there."
+                    )
                 end = start + len(word)
                 spans.append((start, end))
         return cls(text, id, tokens=tokens)
@@ -147,7 +167,12 @@ class Document(Shown):
             "text": self.text,
             "clusters": [_lists(chain) for chain in self.clusters],
             "links": [
-                {"mention": list(k.mention), "antecedent": list(k.antecedent), "sieve": k.sieve, "reason": k.reason}
+                {
+                    "mention": list(k.mention),
+                    "antecedent": list(k.antecedent),
+                    "sieve": k.sieve,
+                    "reason": k.reason,
+                }
                 | ({} if k.confidence is None else {"confidence": k.confidence})
                 for k in self.links
             ],
@@ -175,10 +200,15 @@ class Document(Shown):
 
         A field of another kind under one of Padan's names, such as a tweet's `links`, is kept as `input_links`.
         """
-        extra = {f"input_{name}" if _is_foreign(name, value) else name: value for name, value in record.items()}
+        extra = {
+            f"input_{name}" if _is_foreign(name, value) else name: value
+            for name, value in record.items()
+        }
         # A table's cell holds it as text.
         if str(version := extra.pop(_FORMAT, _VERSION)) != str(_VERSION):
-            raise InputError(f"its format version is {version}, and this Padan reads {_VERSION}. Upgrade Padan.")
+            raise InputError(
+                f"its format version is {version}, and this Padan reads {_VERSION}. Upgrade Padan."
+            )
         text, id_, tokens = extra.pop("text", None), extra.pop("id", ""), extra.pop("tokens", None)
         if _holds(tokens, list) and any(_holds(sentence, str) for sentence in tokens):
             tokens = cls.from_tokens(tokens, text).tokens
@@ -187,7 +217,11 @@ class Document(Shown):
         try:
             links = list(map(_link, extra.pop("links", None) or []))
             entities = [
-                Entity(tuple(e["representative"]), str(e["type"]), tuple(map(tuple, e.get("members", ()))))
+                Entity(
+                    tuple(e["representative"]),
+                    str(e["type"]),
+                    tuple(map(tuple, e.get("members", ()))),
+                )
                 for e in extra.pop("entities", None) or []
             ]
         except (KeyError, TypeError):
@@ -197,12 +231,20 @@ class Document(Shown):
             ) from None
         speech = _speech(extra.pop("speech")) if _is_own_speech(extra.get("speech")) else []
         clusters, mentions = extra.pop("clusters", None) or [], extra.pop("mentions", None)
-        fields = {"entities": entities, "mentions": mentions, "tokens": tokens, "extra": extra, "speech": speech}
+        fields = {
+            "entities": entities,
+            "mentions": mentions,
+            "tokens": tokens,
+            "extra": extra,
+            "speech": speech,
+        }
         return cls(text, _id_of(id_), clusters, links, **fields)
 
     def _speech_records(self) -> list[dict[str, Any]]:
         """`speaker` is worked out from the mention, so it stays right when the chains are corrected."""
-        chain_of: dict[Span | None, int] = {span: n for n, chain in enumerate(self.clusters) for span in chain}
+        chain_of: dict[Span | None, int] = {
+            span: n for n, chain in enumerate(self.clusters) for span in chain
+        }
         return [
             {
                 "span": list(each.span),
@@ -215,7 +257,9 @@ class Document(Shown):
 
     def _span_lists(self, lists: object, where: str) -> list[list[Span]]:
         if not isinstance(lists, list | tuple):
-            raise InputError(f"{where} must be a list of lists of spans, as in [[[0, 4], [9, 11]]].")
+            raise InputError(
+                f"{where} must be a list of lists of spans, as in [[[0, 4], [9, 11]]]."
+            )
         return [self._spans(spans, f"an item of {where}") for spans in lists]
 
     def _spans(self, spans: object, where: str) -> list[Span]:
@@ -253,13 +297,22 @@ def _is_foreign(name: str, value: Any) -> bool:
 
 def _is_own_speech(value: Any) -> bool:
     """Any other field of this name is passed through."""
-    return _holds(value, dict) and value[0].keys() == {"span", "speaker", "speaker_mention", "confidence"}
+    return _holds(value, dict) and value[0].keys() == {
+        "span",
+        "speaker",
+        "speaker_mention",
+        "confidence",
+    }
 
 
 def _speech(records: list[dict[str, Any]]) -> list[Speech]:
     try:
         return [
-            Speech(tuple(each["span"]), tuple(each["speaker_mention"] or ()) or None, each["confidence"])
+            Speech(
+                tuple(each["span"]),
+                tuple(each["speaker_mention"] or ()) or None,
+                each["confidence"],
+            )
             for each in records
         ]
     except (KeyError, TypeError):
@@ -269,7 +322,15 @@ def _speech(records: list[dict[str, Any]]) -> list[Speech]:
 
 
 def _link(record: dict[str, Any]) -> Link:
-    spans, confidence = (tuple(record["mention"]), tuple(record["antecedent"])), record.get("confidence")
+    spans, confidence = (
+        (tuple(record["mention"]), tuple(record["antecedent"])),
+        record.get("confidence"),
+    )
     if not isinstance(confidence, Real | None):
         raise TypeError
-    return Link(*spans, str(record["sieve"]), str(record["reason"]), None if confidence is None else float(confidence))
+    return Link(
+        *spans,
+        str(record["sieve"]),
+        str(record["reason"]),
+        None if confidence is None else float(confidence),
+    )

@@ -6,12 +6,12 @@ from dataclasses import dataclass
 from sys import intern
 
 from padan.coref.document import Document, Span, opening_order
-from padan.text import tags
-from padan.text.frontend import front_end
-from padan.text.phrases import head_of, is_proper
-from padan.text.pronouns import PRONOUNS, is_pronoun
-from padan.text.proper import find_proper
-from padan.text.tokens import Token
+from padan.indonesian import tags
+from padan.indonesian.frontend import front_end
+from padan.indonesian.phrases import head_of, is_proper
+from padan.indonesian.pronouns import PRONOUNS, is_pronoun
+from padan.indonesian.proper_nouns import find_proper
+from padan.indonesian.tokens import Token
 
 
 @dataclass(slots=True, eq=False)
@@ -49,7 +49,10 @@ def words_of(tokens: Iterable[Token]) -> tuple[str, ...]:
 
 def best_named(mentions: Iterable[Mention]) -> Mention:
     """The first name, else the first nominal, else the first pronoun."""
-    return min(mentions, key=lambda mention: (("name", "nominal", "pronoun").index(mention.kind), mention.index))
+    return min(
+        mentions,
+        key=lambda mention: (("name", "nominal", "pronoun").index(mention.kind), mention.index),
+    )
 
 
 class Passage:
@@ -76,7 +79,9 @@ class Passage:
         # A given span may hold nothing but white space.
         head, full_head = head_of(tokens or [Token(text, *span)])
         # Most mentions are all head, and a novel has 60,000 of them, so equal lists are shared.
-        head, full_head = (tokens if len(each) == len(tokens) else each for each in (head, full_head))
+        head, full_head = (
+            tokens if len(each) == len(tokens) else each for each in (head, full_head)
+        )
         if words and words[0] in PRONOUNS and (len(words) == 1 or is_pronoun(tokens[0])):
             kind, entity = "pronoun", "person"
         elif is_proper(head[0]):
@@ -84,7 +89,9 @@ class Passage:
         else:
             kind, entity = "nominal", _noun_type(head[0])
         sentence = self.sentence_of[min(first, len(self.tokens) - 1)] if self.tokens else 0
-        return Mention(index, span, text, sentence, first, tokens, words, head, full_head, kind, entity)
+        return Mention(
+            index, span, text, sentence, first, tokens, words, head, full_head, kind, entity
+        )
 
 
 def describe(document: Document, spans: Iterable[Span]) -> Passage:

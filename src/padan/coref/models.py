@@ -11,11 +11,11 @@ from padan.coref.chains import Chains, Pass
 from padan.coref.document import Span
 from padan.coref.mentions import Passage
 from padan.errors import InputError
-from padan.text.files import PathLike
-from padan.text.tokens import Token
+from padan.files.reading import PathLike
+from padan.indonesian.tokens import Token
 
 if TYPE_CHECKING:
-    from padan.coref.ranker.model import Ranker
+    from padan.coref.resolvers.ranker.model import Ranker
 
 _MODELS = Path(__file__).parents[1] / "models"
 SHIPPED: dict[PathLike, Path] = {
@@ -33,7 +33,9 @@ Passes = str | Sequence[str | Pass] | None
 
 @runtime_checkable
 class Model(Protocol):
-    def prepare(self, text: str, sentences: list[list[Token]], given: list[Span] | None) -> tuple[Passage, Chains]: ...
+    def prepare(
+        self, text: str, sentences: list[list[Token]], given: list[Span] | None
+    ) -> tuple[Passage, Chains]: ...
     def passes(self) -> Mapping[str, Pass]: ...
 
 
@@ -41,7 +43,11 @@ def model_for(model: PathLike | None, passes: Passes) -> PathLike:
     """The model to use if none is named. A program that picks passes by name or number was written for the ranker."""
     if model is not None:
         return model
-    return "ranker" if any(isinstance(part, str) and part != "all" for part in _parts(passes)) else "compact"
+    return (
+        "ranker"
+        if any(isinstance(part, str) and part != "all" for part in _parts(passes))
+        else "compact"
+    )
 
 
 def load_model(model: PathLike | Model, encoder: PathLike | None = None) -> Model:
@@ -53,7 +59,7 @@ def load_model(model: PathLike | Model, encoder: PathLike | None = None) -> Mode
         path, read = path_of(model), _read_neural if fetches_encoder(model) else _read_compact
         return read(path, path.stat().st_mtime_ns, os.fspath(encoder) if encoder else None)
     if model == "sieve":
-        from padan.coref.sieves.model import PaperSieve
+        from padan.coref.resolvers.sieve.model import PaperSieve
 
         return PaperSieve()
     return load_ranker(model)
@@ -110,7 +116,9 @@ def select_passes(model: Model, passes: Passes) -> list[tuple[str, Pass]]:
 
 def _parts(passes: Passes) -> Iterator[str | Pass]:
     """Each name, number, range or function."""
-    for item in passes if isinstance(passes, list | tuple) else ["all" if passes is None else passes]:
+    for item in (
+        passes if isinstance(passes, list | tuple) else ["all" if passes is None else passes]
+    ):
         yield from [item] if callable(item) else map(str.strip, str(item).split(","))
 
 
@@ -121,7 +129,9 @@ def _named(part: str, known: list[tuple[str, Pass]]) -> list[tuple[str, Pass]]:
     if found := [(name, work) for name, work in known if part in (name, "all")]:
         return found
     listed = ", ".join(f"{number} {name}" for number, (name, _) in enumerate(known, 1))
-    raise InputError(f"Unknown pass {part!r}. Write 1-3 or 1,2,6, or use names. The passes: {listed}.")
+    raise InputError(
+        f"Unknown pass {part!r}. Write 1-3 or 1,2,6, or use names. The passes: {listed}."
+    )
 
 
 def path_of(model: PathLike) -> Path:
@@ -165,6 +175,6 @@ def neural_from_bytes(data: bytes, path: Path, encoder: str | None) -> Model:
 
 @lru_cache(maxsize=4)
 def _read_ranker(path: Path, modified: int) -> "Ranker":
-    from padan.coref.ranker.model import Ranker
+    from padan.coref.resolvers.ranker.model import Ranker
 
     return Ranker.from_bytes(path.read_bytes(), path)

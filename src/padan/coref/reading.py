@@ -10,8 +10,17 @@ from padan import limits
 from padan.coref.document import Document
 from padan.display import ShownList
 from padan.errors import ErrorHandler, InputError, check_choice, reject
-from padan.text.files import STDIN, PathLike, display_name, extension, list_files, read_text, split_lines, uncompressed
-from padan.text.records import RECORD_FORMATS, column_values, format_of
+from padan.files.reading import (
+    STDIN,
+    PathLike,
+    display_name,
+    extension,
+    list_files,
+    read_text,
+    split_lines,
+    uncompressed,
+)
+from padan.files.records import RECORD_FORMATS, column_values, format_of
 
 log = logging.getLogger("padan")
 
@@ -41,19 +50,32 @@ def read_documents(
     document's id, which is `id` by default.
     The other options are those of `read_corpus`.
     """
-    check_choice("input format", input_format or "text", ("text", *RECORD_FORMATS, *ANNOTATED_FORMATS, "auto"))
+    check_choice(
+        "input format",
+        input_format or "text",
+        ("text", *RECORD_FORMATS, *ANNOTATED_FORMATS, "auto"),
+    )
     documents: list[Document] = ShownList()
     for path in list_files(paths):
         name, named = display_name(path), None if input_format == "auto" else input_format
         kind = format_of(path, named or annotated_format(path), column)
-        text, stem = read_text(path, encoding, max_bytes), "stdin" if path == STDIN else uncompressed(path).stem
+        text, stem = (
+            read_text(path, encoding, max_bytes),
+            "stdin" if path == STDIN else uncompressed(path).stem,
+        )
         if kind == "text" and not named and (likely := _by_content(text)):
             if input_format == "auto":
                 kind = likely
             else:
-                log.warning("%s: read as plain text, but it looks annotated. Try --input-format %s.", name, likely)
+                log.warning(
+                    "%s: read as plain text, but it looks annotated. Try --input-format %s.",
+                    name,
+                    likely,
+                )
         if id_column is not None and kind not in RECORD_FORMATS:
-            raise InputError(f"{name}: --id-column needs a table or JSONL, but this is read as {kind}. Leave it out.")
+            raise InputError(
+                f"{name}: --id-column needs a table or JSONL, but this is read as {kind}. Leave it out."
+            )
         if kind in ANNOTATED_FORMATS:
             documents += _reader(kind)(text, name, stem, on_error)
         elif kind == "text":
@@ -61,7 +83,9 @@ def read_documents(
         else:
             for line, value, fields in column_values(text, name, column, kind, on_error):
                 try:
-                    record = {"id": f"{stem}:{line}"} | _with_id(fields, id_column) | {"text": value}
+                    record = (
+                        {"id": f"{stem}:{line}"} | _with_id(fields, id_column) | {"text": value}
+                    )
                     documents.append(Document.from_dict(record))
                 except InputError as error:
                     on_error(InputError(f"{name}, line {line}: {error}"))
@@ -72,13 +96,17 @@ def _with_id(fields: dict[str, Any], id_column: str | None) -> dict[str, Any]:
     """The record with that column as its `id`. Another `id` of its own is kept as `input_id`."""
     if id_column is None:
         return fields
-    column = id_column if id_column in fields else id_column.strip().casefold()  # A table's headings are folded.
+    column = (
+        id_column if id_column in fields else id_column.strip().casefold()
+    )  # A table's headings are folded.
     if column not in fields:
         known = ", ".join(fields) or "there is no header"
         raise InputError(f"no column {id_column!r}. Choose one with --id-column: {known}.")
     value = fields[column]
     if value == "" or not isinstance(value, str | int | float):
-        raise InputError(f"its {id_column!r} is {value!r}, which cannot be an id. Give it a text or a number.")
+        raise InputError(
+            f"its {id_column!r} is {value!r}, which cannot be an id. Give it a text or a number."
+        )
     displaced = {"input_id": fields["id"]} if "id" in fields and column != "id" else {}
     return fields | displaced | {"id": value}
 

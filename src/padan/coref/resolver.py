@@ -9,13 +9,21 @@ from typing import Any
 from padan import limits
 from padan.coref.chains import run_passes
 from padan.coref.document import Document, Span
-from padan.coref.models import Passes, fetches_encoder, is_neural, load_model, model_for, portable, select_passes
+from padan.coref.models import (
+    Passes,
+    fetches_encoder,
+    is_neural,
+    load_model,
+    model_for,
+    portable,
+    select_passes,
+)
 from padan.coref.speech.finding import find_speech
 from padan.coref.speech.named_turns import named_turns, with_named_turns
 from padan.errors import InputError, check_confidence
+from padan.files.reading import PathLike
+from padan.indonesian.frontend import front_end
 from padan.runtime.workers import count_jobs, map_in_processes, map_in_threads
-from padan.text.files import PathLike
-from padan.text.frontend import front_end
 
 _WORTH_A_PROCESS = 60_000
 """Characters that take about as long to resolve as a worker takes to start."""
@@ -64,7 +72,9 @@ def resolve(
     if turns:
         chosen = with_named_turns(turns, chosen)
     run_passes(chosen, passage, chains, min_confidence)
-    resolved = replace(document, clusters=chains.clusters(), links=chains.links, entities=chains.entities())
+    resolved = replace(
+        document, clusters=chains.clusters(), links=chains.links, entities=chains.entities()
+    )
     resolved.mentions = None
     resolved.speech = find_speech(resolved, passage, chains.speech())
     return resolved
@@ -95,7 +105,9 @@ def resolve_many(
     batch = []
     for position, document in enumerate(documents):
         if not isinstance(document, str | Document):
-            raise InputError(f"The item at position {position} is {document!r}, not a text. Drop it first.")
+            raise InputError(
+                f"The item at position {position} is {document!r}, not a text. Drop it first."
+            )
         batch.append(Document(document, str(position)) if isinstance(document, str) else document)
     model = model_for(model, passes)
     work = partial(
@@ -125,11 +137,17 @@ def _resolve_batch(
     work("")  # Reports a bad option now, and also for an empty batch.
     if scheduler is None:
         is_shared = jobs > 1 and is_neural(model)
-        return map_in_threads(work, batch, min(jobs, _NEURAL_AT_ONCE)) if is_shared else map(work, batch)
+        return (
+            map_in_threads(work, batch, min(jobs, _NEURAL_AT_ONCE))
+            if is_shared
+            else map(work, batch)
+        )
     from padan.runtime.distributed import map_on_dask
 
     return chain.from_iterable(
-        map_on_dask(_resolve_each, partial(work, model=portable(model, encoder)), _tasks(batch), scheduler)
+        map_on_dask(
+            _resolve_each, partial(work, model=portable(model, encoder)), _tasks(batch), scheduler
+        )
     )
 
 
@@ -142,7 +160,9 @@ def _tasks(documents: list[Document]) -> Iterator[list[Document]]:
             start, size = end, 0
 
 
-def _resolve_each(work: Callable[[Document], Document], documents: list[Document]) -> list[Document]:
+def _resolve_each(
+    work: Callable[[Document], Document], documents: list[Document]
+) -> list[Document]:
     return list(map(work, documents))
 
 

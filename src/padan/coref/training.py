@@ -8,9 +8,9 @@ from pathlib import Path
 from padan.coref.document import Document
 from padan.coref.models import FIRST_NEURAL, is_compact, is_neural, load_ranker, path_of
 from padan.errors import InputError, needs_extra
+from padan.files.reading import PathLike
 from padan.runtime.output import replacing_bytes
 from padan.runtime.workers import Progress, count_jobs
-from padan.text.files import PathLike
 
 _EPOCHS = 3
 _RATE_ON_A_BASE = 0.3
@@ -44,21 +44,33 @@ def train(
     """
     neural = neural or (base is not None and is_compact(base))
     if not neural and (encoder, epochs, checkpoint) != (None, None, None):
-        raise InputError("--encoder, --epochs and --checkpoint are for a neural model. Add --neural or --base compact.")
+        raise InputError(
+            "--encoder, --epochs and --checkpoint are for a neural model. Add --neural or --base compact."
+        )
     if epochs is not None and epochs < 1:
         raise InputError(f"--epochs must be 1 or more, not {epochs}.")
     if base is not None and is_neural(base) and not neural:
-        raise InputError(f"--base {base} is a neural model. Add --neural, or build on --base ranker.")
+        raise InputError(
+            f"--base {base} is a neural model. Add --neural, or build on --base ranker."
+        )
     threads = count_jobs(jobs)
     with replacing_bytes(Path(path)) as file:
         if neural:
             # The model file keeps the encoder's name.
-            name = os.fspath(Path(encoder).resolve() if Path(encoder).is_dir() else encoder) if encoder else None
+            name = (
+                os.fspath(Path(encoder).resolve() if Path(encoder).is_dir() else encoder)
+                if encoder
+                else None
+            )
             folder = Path(checkpoint) if checkpoint else None
             fit_neural = _fit_blended if _is_of_version_1(base, folder) else _fit_encoder
-            file.write(fit_neural(list(documents), base, name, epochs or _EPOCHS, threads, folder, progress))
+            file.write(
+                fit_neural(
+                    list(documents), base, name, epochs or _EPOCHS, threads, folder, progress
+                )
+            )
         else:
-            from padan.coref.ranker.training import fit, lessons_of
+            from padan.coref.resolvers.ranker.training import fit, lessons_of
 
             known = None if base is None else load_ranker(base)
             file.write(fit(lessons_of(list(documents)), known, threads, progress).to_bytes())
@@ -69,9 +81,11 @@ def _is_of_version_1(base: PathLike | None, checkpoint: Path | None) -> bool:
     from padan.coref.resolvers.encoder.stored import read_model, version_of
 
     with needs_extra("neural", "Training a neural model"):
-        from padan.coref.resolvers.saves import version_in
+        from padan.coref.resolvers.training_checkpoint import version_in
 
-    if base is not None and (not is_neural(base) or version_of(read_model(path_of(base)), path_of(base)) == 1):
+    if base is not None and (
+        not is_neural(base) or version_of(read_model(path_of(base)), path_of(base)) == 1
+    ):
         return True
     return checkpoint is not None and base in (None, "neural") and version_in(checkpoint) == 1
 
@@ -115,5 +129,7 @@ def _fit_blended(
         model = training.fit(documents, known.ranker, known, epochs, jobs, checkpoint, progress)
     else:
         ranker = None if base is None else load_ranker(base)
-        model = training.fit(documents, ranker, encoder or DEFAULT, epochs, jobs, checkpoint, progress)
+        model = training.fit(
+            documents, ranker, encoder or DEFAULT, epochs, jobs, checkpoint, progress
+        )
     return storage.to_bytes(model)

@@ -10,14 +10,16 @@ from typing import TextIO
 from padan.coref.document import Document
 from padan.coref.reading import ANNOTATED_FORMATS, annotated_format
 from padan.errors import check_choice
+from padan.files.jsonl import json_lines
+from padan.files.reading import PathLike
 from padan.runtime.output import replacing
-from padan.text.files import PathLike
-from padan.text.jsonl import json_lines
 
 log = logging.getLogger("padan")
 
 
-def write_documents(documents: Iterable[Document], target: PathLike | TextIO, *, format: str | None = None) -> None:
+def write_documents(
+    documents: Iterable[Document], target: PathLike | TextIO, *, format: str | None = None
+) -> None:
     """Write to a path or an open file as `jsonl`, `conll`, `conllu` or `sacr`; by default as the extension says.
 
     Only JSONL holds everything. What another format cannot hold is logged as a warning.

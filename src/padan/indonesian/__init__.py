@@ -1,1 +1,1 @@
-"""What Padan knows about Indonesian beyond the front end in `padan.text`: lines, speech, names and pronouns."""
+"""All that Padan knows about Indonesian. Its words are in the data files of `wordlists`."""

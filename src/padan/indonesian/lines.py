@@ -2,7 +2,7 @@
 
 import re
 
-from padan.text.tokens import Token
+from padan.indonesian.tokens import Token
 
 _LINE_END = re.compile(r"\r\n?|\n")
 _SPACE = re.compile(r"\s")
@@ -25,9 +25,13 @@ def line_starts(text: str, tokens: list[Token]) -> list[int]:
             continue
         space = _SPACE.search(text, token.start)
         next_word_length = (space.start() if space else len(text)) - token.start
-        was_full = width in _WRAP_WIDTHS and previous.end - line_start + 1 + next_word_length >= width
+        was_full = (
+            width in _WRAP_WIDTHS and previous.end - line_start + 1 + next_word_length >= width
+        )
         opens_turn = any(other.text == ":" for other in tokens[number : number + _LONGEST_LABEL])
-        runs_on = token.text.islower() or (previous.text not in _CLOSERS and token.text[0].isalnum() and not opens_turn)
+        runs_on = token.text.islower() or (
+            previous.text not in _CLOSERS and token.text[0].isalnum() and not opens_turn
+        )
         if line_ends > 1 or not (was_full and runs_on):
             starts.append(number)
         line_start = token.start

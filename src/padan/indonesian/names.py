@@ -12,13 +12,13 @@ from collections.abc import Set
 from itertools import takewhile
 from typing import NamedTuple
 
-from padan.indonesian.persons import CLASS_OF
-from padan.text import tags
-from padan.text.frontend import front_end
-from padan.text.lexicon import Entry, entry_of
-from padan.text.phrases import DEMONSTRATIVES, is_proper
-from padan.text.tokens import Token
-from padan.text.wordlists import synonyms, word_list
+from padan.indonesian import tags
+from padan.indonesian.frontend import front_end
+from padan.indonesian.lexicon import Entry, entry_of
+from padan.indonesian.phrases import DEMONSTRATIVES, is_proper
+from padan.indonesian.pronoun_classes import CLASS_OF
+from padan.indonesian.tokens import Token
+from padan.indonesian.wordlists import synonyms, word_list
 
 _AFTER_A_NAME = frozenset({",", "(", "alias", "als", "yang"})
 _DEGREE = re.compile(r"[SM]\.[A-Z][a-z]{0,2}\.?|Ph\.?D\.?|S[EHT]|M[HM]")
@@ -91,7 +91,9 @@ def is_office(token: Token) -> bool:
 
 def person_name(text: str, tokens: list[Token], known: Set[str] = frozenset()) -> Name | None:
     """`known` has the words of this person's other names, which tell where an office ends."""
-    tokens = without_strays(list(takewhile(lambda token: _word(token) not in _AFTER_A_NAME, tokens)))
+    tokens = without_strays(
+        list(takewhile(lambda token: _word(token) not in _AFTER_A_NAME, tokens))
+    )
     while len(tokens) > 1 and _DEGREE.fullmatch(tokens[-1].text):
         tokens = tokens[:-1]
     if not tokens or _describes(tokens):
@@ -100,11 +102,18 @@ def person_name(text: str, tokens: list[Token], known: Set[str] = frozenset()) -
     if start is None:
         return None
     is_caseless = tokens[start].text.islower()
-    name = without_strays(list(takewhile(lambda token: _is_of_a_name(token, is_caseless), tokens[start:])))
+    name = without_strays(
+        list(takewhile(lambda token: _is_of_a_name(token, is_caseless), tokens[start:]))
+    )
     if not name or _is_common_noun(name) or not _opens_a_name(name[0]):
         return None
     is_cut_short = start + len(name) < len(tokens) and _entry(name[0]).case != "name"
-    if len(name) == 1 and is_cut_short and _entry(name[0]).case and _entry(name[0]).named != "given":
+    if (
+        len(name) == 1
+        and is_cut_short
+        and _entry(name[0]).case
+        and _entry(name[0]).named != "given"
+    ):
         return None  # Seorang pakar
     before = tokens[:start]
     honorifics = list(takewhile(_is_honorific, reversed(before)))
@@ -140,16 +149,26 @@ def _start_of_name(tokens: list[Token], known: Set[str]) -> int | None:
     is_whole_name = len(tokens) == start + 1  # Pemburu, in a fable.
     if (is_whole_name or not is_office(first)) and not is_relation and _opens_a_name(first):
         return start
-    titles = start + len(list(takewhile(lambda token: is_office(token) or _is_honorific(token), tokens[start:])))
+    titles = start + len(
+        list(takewhile(lambda token: is_office(token) or _is_honorific(token), tokens[start:]))
+    )
     if is_relation and titles == start:
         return None  # In `ayah Sari` the name is another's.
-    if titles < len(tokens) and (_word(tokens[titles - 1]), _word(tokens[titles])) in _OFFICES_OF_TWO_WORDS:
+    if (
+        titles < len(tokens)
+        and (_word(tokens[titles - 1]), _word(tokens[titles])) in _OFFICES_OF_TWO_WORDS
+    ):
         titles += 1
     places = range(max(titles, start + 1), len(tokens))
     by_other_names = (place for place in places if _word(tokens[place]) in known)
     by_tagger = (place for place in places if _is_tagged_as_a_person(tokens[place]))
     found = min([*by_other_names, *by_tagger], default=None)
-    if found is None and titles > start and places and all(map(_may_name_a_person, tokens[titles:])):
+    if (
+        found is None
+        and titles > start
+        and places
+        and all(map(_may_name_a_person, tokens[titles:]))
+    ):
         return titles
     while found is not None and found < len(tokens) - 1 and _is_honorific(tokens[found]):
         found += 1
@@ -170,7 +189,11 @@ def _may_name_a_person(token: Token) -> bool:
     """`Trump` may, but not `Bali`, `KPK` or `Keuangan`."""
     entry = _entry(token)
     is_unknown = entry.case in ("", "name") and not entry.named and token.name[2:] != "place"
-    return token.text.istitle() and not _is_common_word(token) and (entry.named in ("given", "person") or is_unknown)
+    return (
+        token.text.istitle()
+        and not _is_common_word(token)
+        and (entry.named in ("given", "person") or is_unknown)
+    )
 
 
 def _opens_a_name(token: Token) -> bool:
@@ -179,7 +202,11 @@ def _opens_a_name(token: Token) -> bool:
     if token.text[0].isupper():
         return is_proper(token) or _entry(token).case != "lower" or _entry(token).named == "given"
     has_own_capitals = not token.text.islower() and token.text[0].isalpha()  # eBay
-    return has_own_capitals or (token.name != "O" and _entry(token).case != "lower") or _entry(token).named == "given"
+    return (
+        has_own_capitals
+        or (token.name != "O" and _entry(token).case != "lower")
+        or _entry(token).named == "given"
+    )
 
 
 def _is_of_a_name(token: Token, is_caseless: bool) -> bool:
@@ -194,7 +221,9 @@ def _is_common_noun(name: list[Token]) -> bool:
     """`Komisi`, `Terdakwa` and `Ibu` are no names, whatever their capitals."""
     word = _word(name[0])
     is_listed = any(word in word_list(each) for each in _COMMON_NOUNS)
-    return len(name) == 1 and ((is_listed and _entry(name[0]).named != "given") or word in CLASS_OF or len(word) == 1)
+    return len(name) == 1 and (
+        (is_listed and _entry(name[0]).named != "given") or word in CLASS_OF or len(word) == 1
+    )
 
 
 def _describes(tokens: list[Token]) -> bool:

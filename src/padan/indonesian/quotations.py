@@ -7,7 +7,7 @@ from collections.abc import Iterator
 from itertools import pairwise
 from typing import NamedTuple
 
-from padan.text.tokens import Token
+from padan.indonesian.tokens import Token
 
 DOUBLE_MARKS, SINGLE_MARKS = frozenset('"“”„«»'), frozenset("'‘’")
 MARKS = DOUBLE_MARKS | SINGLE_MARKS

@@ -3,9 +3,8 @@
 from itertools import pairwise, takewhile
 from typing import NamedTuple
 
-from padan.indonesian import lines
-from padan.text import tags
-from padan.text.tokens import Token
+from padan.indonesian import lines, tags
+from padan.indonesian.tokens import Token
 
 _LONGEST_NAME = 5
 _BEFORE_A_NAME = frozenset("])-–|")
@@ -34,8 +33,16 @@ def find_turns(text: str, tokens: list[Token]) -> list[Turn]:
             name = " ".join(token.text.lower() for token in named)
             if name != speaker:
                 speaker, addressee = name, speaker
-            turns.append(Turn(name, (named[0].start, named[-1].end), first, first + label + 1, end, addressee))
-        elif turns and turns[-1].end == first and text.count("\n", tokens[first - 1].end, tokens[first].start) < 2:
+            turns.append(
+                Turn(
+                    name, (named[0].start, named[-1].end), first, first + label + 1, end, addressee
+                )
+            )
+        elif (
+            turns
+            and turns[-1].end == first
+            and text.count("\n", tokens[first - 1].end, tokens[first].start) < 2
+        ):
             turns[-1] = turns[-1]._replace(end=end)
     second = next((turn.name for turn in turns if turn.addressee), None)
     return [turn._replace(addressee=turn.addressee or second) for turn in turns] if second else []

@@ -62,10 +62,16 @@ def _chain_list(document: Document) -> Table:
     for number, (chain, entity) in enumerate(_numbered(document), 1):
         if not _is_shown(chain, entity):
             break
-        forms = Counter(document[span] for span in sorted(chain, key=lambda span: span != entity.representative))
-        shown = [form if count == 1 else f"{form} ×{count}" for form, count in forms.items()][:_FORMS_SHOWN]
+        forms = Counter(
+            document[span] for span in sorted(chain, key=lambda span: span != entity.representative)
+        )
+        shown = [form if count == 1 else f"{form} ×{count}" for form, count in forms.items()][
+            :_FORMS_SHOWN
+        ]
         rest = f" · and {len(forms) - len(shown)} more" if len(forms) > len(shown) else ""
-        members = f" = {' + '.join(document[span] for span in entity.members)}" if entity.members else ""
+        members = (
+            f" = {' + '.join(document[span] for span in entity.members)}" if entity.members else ""
+        )
         table.add_row(
             Text(f"{number:3}", f"bold {_colour(number)}"),
             plain(entity.type),
@@ -77,10 +83,21 @@ def _chain_list(document: Document) -> Table:
 def _links(document: Document, number_of: dict[Span, int]) -> Table:
     table = Table(box=None, header_style="dim")
     for heading in ("chain", "mention", "antecedent", "pass", "conf.", "reason"):
-        table.add_column(heading, overflow="fold", justify="right" if heading in ("chain", "conf.") else "left")
+        table.add_column(
+            heading, overflow="fold", justify="right" if heading in ("chain", "conf.") else "left"
+        )
     for link in sorted(document.links, key=lambda link: (number_of[link.mention], link.mention)):
-        number, confidence = number_of[link.mention], "rule" if link.confidence is None else f"{link.confidence:.2f}"
-        cells = document[link.mention], document[link.antecedent], link.sieve, confidence, link.reason
+        number, confidence = (
+            number_of[link.mention],
+            "rule" if link.confidence is None else f"{link.confidence:.2f}",
+        )
+        cells = (
+            document[link.mention],
+            document[link.antecedent],
+            link.sieve,
+            confidence,
+            link.reason,
+        )
         table.add_row(Text(str(number), f"bold {_colour(number)}"), *map(plain, cells))
     return table
 
@@ -90,19 +107,33 @@ def mention_rows(documents: Iterable[Document]) -> Iterator[Sequence[str]]:
     yield "document chain start end mention antecedent pass reason confidence representative type".split()
     for document in documents:
         links = {
-            link.mention: (document[link.antecedent], link.sieve, link.reason, str(link.confidence or ""))
+            link.mention: (
+                document[link.antecedent],
+                link.sieve,
+                link.reason,
+                str(link.confidence or ""),
+            )
             for link in document.links
         }
         for number, (chain, entity) in enumerate(_numbered(document), 1):
             for span in chain:
                 own = document.id, str(number), *map(str, span), document[span]
-                yield *own, *links.get(span, ("",) * 4), document[entity.representative], entity.type
+                yield (
+                    *own,
+                    *links.get(span, ("",) * 4),
+                    document[entity.representative],
+                    entity.type,
+                )
 
 
 def _numbered(document: Document) -> list[tuple[list[Span], Entity]]:
     """The chains that a report shows, then the lone mentions."""
-    entities = document.entities or [Entity(min(chain, default=(0, 0)), "") for chain in document.clusters]
-    return sorted(zip(document.clusters, entities, strict=True), key=lambda pair: not _is_shown(*pair))
+    entities = document.entities or [
+        Entity(min(chain, default=(0, 0)), "") for chain in document.clusters
+    ]
+    return sorted(
+        zip(document.clusters, entities, strict=True), key=lambda pair: not _is_shown(*pair)
+    )
 
 
 def _is_shown(chain: list[Span], entity: Entity) -> bool:

@@ -7,8 +7,8 @@ from rich.padding import Padding
 from rich.table import Table
 from rich.text import Text
 
-from padan.analogy.oppositions.cuts import cuts_of
-from padan.analogy.oppositions.marks import mark
+from padan.analogy.oppositions.differences import cuts_of
+from padan.analogy.oppositions.repeats import mark
 from padan.analogy.results import Cluster
 from padan.report.terminal import console_for, counted, plain
 
@@ -17,7 +17,9 @@ _PAIRS_SHOWN = 5
 _STYLES = ("bold underline red", "bold underline green")
 
 
-def print_clusters(clusters: Sequence[Cluster], file: TextIO, top: int | None, repeats: bool) -> None:
+def print_clusters(
+    clusters: Sequence[Cluster], file: TextIO, top: int | None, repeats: bool
+) -> None:
     """The largest clusters as the paper's ladders, with the differing parts highlighted. Without `repeats`, each
     opposition is shown once."""
     console, shown, hidden = console_for(file), 0, 0
@@ -36,11 +38,15 @@ def print_clusters(clusters: Sequence[Cluster], file: TextIO, top: int | None, r
         shown += 1
     if hidden:
         console.print(
-            f"Hidden, since they repeat another: {counted(hidden, 'cluster')}. --all shows them.", style="dim"
+            f"Hidden, since they repeat another: {counted(hidden, 'cluster')}. --all shows them.",
+            style="dim",
         )
     if shown + hidden < len(clusters):
         hint = "--top N shows more, and -o FILE.jsonl saves all."
-        console.print(f"The largest {shown + hidden} of {counted(len(clusters), 'cluster')}. {hint}", style="dim")
+        console.print(
+            f"The largest {shown + hidden} of {counted(len(clusters), 'cluster')}. {hint}",
+            style="dim",
+        )
 
 
 def _ladder(cluster: Cluster) -> Table:
@@ -64,6 +70,12 @@ def cluster_rows(clusters: Iterable[Cluster]) -> Iterator[Sequence[str]]:
     """A header, then one row for each pair."""
     yield "id", "label", "size", "distance", "rate", "left", "right", "analogies", "kind"
     for cluster in clusters:
-        shared = cluster.id, cluster.label, str(len(cluster)), str(cluster.distance), f"{cluster.rate:.4f}"
+        shared = (
+            cluster.id,
+            cluster.label,
+            str(len(cluster)),
+            str(cluster.distance),
+            f"{cluster.rate:.4f}",
+        )
         for pair, count in zip(cluster.pairs, cluster.analogies, strict=True):
             yield *shared, *pair, str(count), cluster.kind

@@ -5,11 +5,11 @@ from typing import TYPE_CHECKING, TextIO
 
 from rich.text import Text
 
+from padan.files.jsonl import json_lines
 from padan.report.html.page import page
 from padan.report.html.uses import entities_view
 from padan.report.terminal import console_for, counted, new_table, plain, print_remainder
 from padan.report.tsv import tsv_lines
-from padan.text.jsonl import json_lines
 
 if TYPE_CHECKING:
     from padan import NamedEntity
@@ -17,7 +17,9 @@ if TYPE_CHECKING:
 _NAMES_SHOWN = 4
 
 
-def write_entities(entities: Sequence["NamedEntity"], file: TextIO, kind: str, evidence: bool, rows: int) -> None:
+def write_entities(
+    entities: Sequence["NamedEntity"], file: TextIO, kind: str, evidence: bool, rows: int
+) -> None:
     """With `evidence`, each entity comes with its sentences and what it said. `rows` limits only the table."""
     if kind == "table" and evidence:
         _print_evidence(entities, file)
@@ -44,7 +46,13 @@ def _evidence_rows(entities: Iterable["NamedEntity"]) -> Iterator[Sequence[str]]
     yield "name kind document start end text".split()
     for each in entities:
         for sentence in each.sentences:
-            yield each.name, "sentence", sentence.document.id, *map(str, sentence.span), sentence.text
+            yield (
+                each.name,
+                "sentence",
+                sentence.document.id,
+                *map(str, sentence.span),
+                sentence.text,
+            )
         for quote in each.quotes:
             yield each.name, "quote", quote.document.id, *map(str, quote.span), quote.text
 
@@ -53,7 +61,13 @@ def _print_list(entities: Sequence["NamedEntity"], file: TextIO, rows: int) -> N
     table = new_table("name", "type", ">mentions", ">documents", "aliases", "offices")
     for each in entities[:rows]:
         counts = f"{each.mentions:,}", f"{len(each.documents):,}"
-        table.add_row(plain(each.name, "bold"), plain(each.type), *counts, _some(each.aliases), _some(each.offices))
+        table.add_row(
+            plain(each.name, "bold"),
+            plain(each.type),
+            *counts,
+            _some(each.aliases),
+            _some(each.offices),
+        )
     if entities:
         console_for(file).print(table)
     print_remainder(file, min(rows, len(entities)), len(entities), "row")

@@ -8,7 +8,7 @@ from padan.report.chains import mention_rows
 from padan.report.clusters import cluster_rows
 from padan.report.comparison import comparison_rows
 from padan.report.entities import entity_rows
-from padan.report.features import extension_rows, feature_rows
+from padan.report.feature_tables import extension_rows, feature_rows
 from padan.report.quotes import quote_rows
 from padan.report.results import items_of
 from padan.report.rewritten import edit_rows
@@ -46,14 +46,20 @@ def _cell_rows(grids: Sequence["Grid"]) -> Iterator[Sequence[Any]]:
 def _metric_rows(results: Sequence[dict[str, Any]]) -> Iterator[Sequence[Any]]:
     yield "metric", "precision", "recall", "f1"
     for scores in results:
-        metrics = (name for name, value in scores.items() if isinstance(value, dict) and "precision" in value)
+        metrics = (
+            name
+            for name, value in scores.items()
+            if isinstance(value, dict) and "precision" in value
+        )
         yield from ((name, *scores[name].values()) for name in metrics)
         yield "conll", None, None, scores["conll"]
 
 
 def _evidence_rows(found: Sequence["Evidence"]) -> Iterator[Sequence[Any]]:
     yield "text", "cluster", "label", "side", "counterpart", "member"
-    yield from ((e.text, e.cluster.id, e.cluster.label, e.side, e.counterpart, e.member) for e in found)
+    yield from (
+        (e.text, e.cluster.id, e.cluster.label, e.side, e.counterpart, e.member) for e in found
+    )
 
 
 def _analogy_rows(analogies: Sequence[Sequence[str]]) -> Iterator[Sequence[Any]]:

@@ -4,9 +4,9 @@ from collections.abc import Iterable, Sequence
 from itertools import chain, islice
 from typing import TYPE_CHECKING, Any, TextIO
 
+from padan.files.jsonl import json_lines
 from padan.report.terminal import console_for, new_table, plain
 from padan.report.tsv import tsv_lines
-from padan.text.jsonl import json_lines
 
 if TYPE_CHECKING:
     from padan.analogy.space.space import Evidence
@@ -20,8 +20,12 @@ def _values(made: "Evidence") -> tuple[Any, ...]:
 
 def write_generated(generated: Iterable["Evidence"], file: TextIO, kind: str, rows: int) -> None:
     if kind == "jsonl":
-        file.writelines(json_lines(dict(zip(_FIELDS, _values(made), strict=True)) for made in generated))
-    elif kind == "tsv":  # A spreadsheet would take -1 for a formula's start, and it would get an apostrophe.
+        file.writelines(
+            json_lines(dict(zip(_FIELDS, _values(made), strict=True)) for made in generated)
+        )
+    elif (
+        kind == "tsv"
+    ):  # A spreadsheet would take -1 for a formula's start, and it would get an apostrophe.
         cells = ((*_values(made)[:-1], "right" if made.side < 0 else "left") for made in generated)
         file.writelines(tsv_lines(chain([_FIELDS], cells)))
     elif kind == "txt":
@@ -33,7 +37,9 @@ def write_generated(generated: Iterable["Evidence"], file: TextIO, kind: str, ro
             table.add_row(plain(source), plain(made.counterpart, "bold"), plain(made.cluster.label))
         console.print(table)
         if len(shown) > rows:
-            console.print(f"The first {rows}. --rows N shows more, and -o FILE.jsonl saves all.", style="dim")
+            console.print(
+                f"The first {rows}. --rows N shows more, and -o FILE.jsonl saves all.", style="dim"
+            )
 
 
 def print_solutions(solutions: Sequence[str], file: TextIO, shown: int) -> None:

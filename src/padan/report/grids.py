@@ -3,12 +3,12 @@
 from collections.abc import Iterator, Sequence
 from typing import TextIO
 
-from padan.analogy.grids.grid import Grid
+from padan.analogy.morphology.grid import Grid
+from padan.files.jsonl import json_lines
 from padan.report.html.page import page
 from padan.report.html.views import grids_view
 from padan.report.terminal import console_for, counted, new_table, plain
 from padan.report.tsv import tsv_lines
-from padan.text.jsonl import json_lines
 
 _GRIDS_SHOWN = 6
 
@@ -35,7 +35,10 @@ def _cell(grid: Grid, row: int, column: int) -> str:
 def grid_rows(grids: Sequence[Grid]) -> Iterator[Sequence[str]]:
     for number, grid in enumerate(grids, 1):
         yield f"grid {number}", *grid.columns
-        yield from (("", *(_cell(grid, r, c) for c in range(len(grid.columns)))) for r in range(len(grid.cells)))
+        yield from (
+            ("", *(_cell(grid, r, c) for c in range(len(grid.columns))))
+            for r in range(len(grid.cells))
+        )
 
 
 def _print(grids: Sequence[Grid], file: TextIO, rows: int) -> None:
@@ -49,10 +52,16 @@ def _print(grids: Sequence[Grid], file: TextIO, rows: int) -> None:
         count = min(rows, height)
         for row in (sample * height // count for sample in range(count)):
             table.add_row(
-                *(plain(_cell(grid, row, c), "" if grid.cells[row][c] else "dim italic") for c in range(width))
+                *(
+                    plain(_cell(grid, row, c), "" if grid.cells[row][c] else "dim italic")
+                    for c in range(width)
+                )
             )
         sample = f"; {count} are shown" if count < height else ""
-        console.print(f"{number}. {counted(height, 'row')}, saturation {grid.saturation:.0%}{sample}", style="bold")
+        console.print(
+            f"{number}. {counted(height, 'row')}, saturation {grid.saturation:.0%}{sample}",
+            style="bold",
+        )
         console.print(table, "")
     more = f"The fullest {_GRIDS_SHOWN} of {len(grids):,} grids; -o FILE.jsonl saves all. " * (
         len(grids) > _GRIDS_SHOWN

@@ -35,10 +35,18 @@ def plot_summary(summary: dict[str, Any]) -> Figure:
     sizes.bar([row["distance"] for row in rows], [row["largest"] for row in rows], color=_BLUE)
     sizes.set(title="Size of the largest cluster", ylabel="Pairs")
     sizes.yaxis.set_major_locator(MaxNLocator(integer=True))
-    for name, label, colour, marker in (("small", "Two pairs", _BLUE, "o"), ("large", "Larger", _ORANGE, "s")):
+    for name, label, colour, marker in (
+        ("small", "Two pairs", _BLUE, "o"),
+        ("large", "Larger", _ORANGE, "s"),
+    ):
         points = [row for row in rows if row[name]]
         counts.scatter(
-            [p["distance"] for p in points], [p[name] for p in points], 14, colour, marker=marker, label=label
+            [p["distance"] for p in points],
+            [p[name] for p in points],
+            14,
+            colour,
+            marker=marker,
+            label=label,
         )
     counts.set(
         title="Number of clusters",
@@ -60,7 +68,9 @@ def plot_map(space: FeatureSpace, strings: Iterable[str]) -> Figure:
     """The paper's Figure 1: the strings in a space of one to three dimensions. Each cell shows how many fall in it,
     and the shortest. The first dimension runs across, the second up, and the third from panel to panel."""
     if not 1 <= len(space.clusters) <= 3:
-        raise InputError(f"A map takes one to three clusters, not {len(space.clusters)}. Choose them with --cluster.")
+        raise InputError(
+            f"A map takes one to three clusters, not {len(space.clusters)}. Choose them with --cluster."
+        )
     given = [string.strip() for string in dict.fromkeys(strings) if string.strip()]
     cells = defaultdict(list)
     for string, vector in zip(given, space.project(given).toarray().tolist(), strict=True):
@@ -70,14 +80,18 @@ def plot_map(space: FeatureSpace, strings: Iterable[str]) -> Figure:
     heights = (-1, 0, 1) if len(labels) > 1 else (0,)
     with rc_context({"text.parse_math": False, "font.family": _fonts_for("".join(given + labels))}):
         figure = Figure((11, (1.3 * len(heights) + 0.9) * len(layers)), layout="constrained")
-        for axes, layer in zip(figure.subplots(len(layers), squeeze=False)[:, 0], layers, strict=True):
+        for axes, layer in zip(
+            figure.subplots(len(layers), squeeze=False)[:, 0], layers, strict=True
+        ):
             for across in (-1, 0, 1):
                 for up in heights:
                     _draw_cell(axes, across, up, cells[across, up, layer], len(given))
             axes.set(xlim=(-1.5, 1.5), ylim=(heights[0] - 0.5, heights[-1] + 0.5))
             axes.set_xticks((-1, 0, 1), _ticks(labels[0], 40))
             axes.set_yticks(*((heights, _ticks(labels[1], 16)) if len(labels) > 1 else ((),)))
-            axes.set_title(_ticks(labels[2], 80)[layer + 1].replace("\n", "   ") if len(labels) == 3 else "")
+            axes.set_title(
+                _ticks(labels[2], 80)[layer + 1].replace("\n", "   ") if len(labels) == 3 else ""
+            )
             axes.spines[:].set_visible(False)
             axes.tick_params(length=0)
     return figure
@@ -85,20 +99,41 @@ def plot_map(space: FeatureSpace, strings: Iterable[str]) -> Figure:
 
 def save(figure: Figure, file: BinaryIO, kind: str) -> None:
     """In SVG text stays text, which the viewer's own fonts draw."""
-    with rc_context({"svg.fonttype": "none", "svg.hashsalt": "padan"}), warnings.catch_warnings(record=True) as caught:
+    with (
+        rc_context({"svg.fonttype": "none", "svg.hashsalt": "padan"}),
+        warnings.catch_warnings(record=True) as caught,
+    ):
         warnings.simplefilter("always")
-        figure.savefig(file, format=kind, dpi=150, metadata={"Date": None} if kind == "svg" else None)
+        figure.savefig(
+            file, format=kind, dpi=150, metadata={"Date": None} if kind == "svg" else None
+        )
     if kind == "png" and any("missing from" in str(warning.message) for warning in caught):
-        log.warning("No installed font has all of these characters. Write SVG, or install a Noto font for the script.")
+        log.warning(
+            "No installed font has all of these characters. Write SVG, or install a Noto font for the script."
+        )
 
 
 def _draw_cell(axes: Axes, across: int, up: int, strings: list[str], total: int) -> None:
     shade = 0.02 + 0.3 * (len(strings) / max(1, total)) ** 0.5
     axes.add_patch(
-        Rectangle((across - 0.49, up - 0.48), 0.98, 0.96, color=_BLUE if strings else _GREY, alpha=shade, lw=0)
+        Rectangle(
+            (across - 0.49, up - 0.48),
+            0.98,
+            0.96,
+            color=_BLUE if strings else _GREY,
+            alpha=shade,
+            lw=0,
+        )
     )
     if strings:
-        axes.text(across - 0.45, up + 0.4, counted(len(strings), "string"), va="top", fontsize=8, color=_GREY)
+        axes.text(
+            across - 0.45,
+            up + 0.4,
+            counted(len(strings), "string"),
+            va="top",
+            fontsize=8,
+            color=_GREY,
+        )
         shortest = sorted(strings, key=lambda string: (len(string), string))[:_EXAMPLES]
         lines = (plain(s if len(s) <= _WIDTH else s[: _WIDTH - 1] + "…").plain for s in shortest)
         axes.text(across - 0.45, up + 0.23, "\n".join(lines), va="top", fontsize=9.5, clip_on=True)
@@ -108,7 +143,8 @@ def _ticks(label: str, width: int) -> list[str]:
     left, _, right = plain(label).plain.partition(" : ")
     sides = {-1: left if left.strip("… .") else "without", 0: "neither", 1: right}
     return [
-        f"{sign}\n{textwrap.fill(sides[value], width, max_lines=3, placeholder=' …')}" for value, sign in _SIGNS.items()
+        f"{sign}\n{textwrap.fill(sides[value], width, max_lines=3, placeholder=' …')}"
+        for value, sign in _SIGNS.items()
     ]
 
 
@@ -116,7 +152,8 @@ def _fonts_for(text: str) -> list[str]:
     """Matplotlib's own font, and such installed ones as have the characters that it lacks."""
     missing, families = set(map(ord, text)), []
     for entry in sorted(
-        font_manager.fontManager.ttflist, key=lambda e: (e.name != "DejaVu Sans", "Sans" not in e.name, e.name)
+        font_manager.fontManager.ttflist,
+        key=lambda e: (e.name != "DejaVu Sans", "Sans" not in e.name, e.name),
     ):
         if missing and entry.name not in families and not entry.name.startswith("Last Resort"):
             held = missing.intersection(font_manager.get_font(entry.fname).get_charmap())

@@ -6,11 +6,11 @@ from typing import TYPE_CHECKING, TextIO
 
 from rich.text import Text
 
+from padan.files.jsonl import json_lines
 from padan.report.html.page import page
 from padan.report.html.uses import quotes_view
 from padan.report.terminal import console_for, counted, new_table, plain
 from padan.report.tsv import tsv_lines
-from padan.text.jsonl import json_lines
 
 if TYPE_CHECKING:
     from padan import Quote
@@ -44,7 +44,11 @@ def _print_quotes(quotes: Iterable["Quote"], file: TextIO) -> None:
             speaker = plain(quote.speaker, "bold cyan") if quote.speaker else Text("unknown", "dim")
             confidence = f"{quote.confidence:.2f}" if quote.speaker else ""
             table.add_row(speaker, confidence, plain(quote.text), plain(_attribution(quote), "dim"))
-        console.print(Text.assemble(plain(own[0].document.id, "bold"), (f"   {counted(len(own), 'quotation')}", "dim")))
+        console.print(
+            Text.assemble(
+                plain(own[0].document.id, "bold"), (f"   {counted(len(own), 'quotation')}", "dim")
+            )
+        )
         console.print(table, "")
 
 

@@ -13,13 +13,23 @@ def items_of(result: object, kinds: Sequence[str]) -> tuple[str, Sequence[Any]]:
     """
     if _kind(result) == "Clusters":
         return "Cluster", result  # type: ignore[return-value]
-    items = list(result) if isinstance(result, Iterable) and not isinstance(result, str | dict) else [result]
+    items = (
+        list(result)
+        if isinstance(result, Iterable) and not isinstance(result, str | dict)
+        else [result]
+    )
     found = sorted({_kind(item) for item in items}) or [kinds[0]]
     if len(found) > 1 or found[0] not in kinds:
-        raise InputError(f"Expected results of one kind ({', '.join(kinds)}), not {' and '.join(found)}.")
+        raise InputError(
+            f"Expected results of one kind ({', '.join(kinds)}), not {' and '.join(found)}."
+        )
     return found[0], items
 
 
 def _kind(item: object) -> str:
-    own = (kind for kind in type(item).__mro__ if kind.__module__.startswith(("padan.analogy", "padan.coref")))
+    own = (
+        kind
+        for kind in type(item).__mro__
+        if kind.__module__.startswith(("padan.analogy", "padan.coref"))
+    )
     return next(own, type(item)).__name__

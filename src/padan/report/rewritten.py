@@ -5,11 +5,11 @@ from typing import TYPE_CHECKING, TextIO
 
 from rich.text import Text
 
+from padan.files.jsonl import json_lines
 from padan.report.html.page import page
 from padan.report.html.uses import rewritten_view
 from padan.report.terminal import console_for, counted, new_table, plain
 from padan.report.tsv import tsv_lines
-from padan.text.jsonl import json_lines
 
 if TYPE_CHECKING:
     from padan import Rewritten
@@ -49,12 +49,20 @@ def edit_rows(texts: Iterable["Rewritten"]) -> Iterator[Sequence[str]]:
 def _print_texts(texts: Iterable["Rewritten"], file: TextIO) -> None:
     console = console_for(file)
     for each in texts:
-        console.print(Text.assemble(plain(each.document.id, "bold"), (f"   {counted(len(each.edits), 'edit')}", "dim")))
+        console.print(
+            Text.assemble(
+                plain(each.document.id, "bold"), (f"   {counted(len(each.edits), 'edit')}", "dim")
+            )
+        )
         marked = Text("\n").join(map(plain, each.text.rstrip().split("\n")))
         table = new_table("was", "now", ">conf.")
         for edit, (span, _) in zip(each.details, each.edits, strict=True):
             marked.stylize("bold cyan", *span)
-            table.add_row(plain(each.document[edit.mention]), plain(edit.replacement), f"{edit.confidence:.2f}")
+            table.add_row(
+                plain(each.document[edit.mention]),
+                plain(edit.replacement),
+                f"{edit.confidence:.2f}",
+            )
         console.print(marked, end="\n\n")
         if each.edits:
             console.print(table, "")

@@ -28,13 +28,22 @@ def tables(scores: dict[str, Any]) -> list[list[list[str]]]:
         return [" to ".join(map(_percent, intervals[metric]))] if intervals else []
 
     metrics = [["", "precision", "recall", "F1", *["95% interval"] * bool(intervals)]]
-    metrics += [[name, *map(_percent, scores[metric].values()), *interval(metric)] for metric, name in _NAMES.items()]
-    found = [[*metrics, ["CoNLL", "", "", _percent(scores["conll"]), *interval("conll")]], _pronoun_rows(scores)]
+    metrics += [
+        [name, *map(_percent, scores[metric].values()), *interval(metric)]
+        for metric, name in _NAMES.items()
+    ]
+    found = [
+        [*metrics, ["CoNLL", "", "", _percent(scores["conll"]), *interval("conll")]],
+        _pronoun_rows(scores),
+    ]
     if "groups" in scores:
         found.append(_group_rows(scores))
     for heading, field in (("mention", "mentions"), ("pass", "passes")):
         if groups := scores.get("errors", {}).get(field):
-            rows = ([name, *(f"{count:,}" for count in counts.values())] for name, counts in groups.items())
+            rows = (
+                [name, *(f"{count:,}" for count in counts.values())]
+                for name, counts in groups.items()
+            )
             found.append([[heading, *next(iter(groups.values()))], *rows])
     return found
 
@@ -69,7 +78,11 @@ def remarks(scores: dict[str, Any]) -> list[str]:
 
 
 def print_scores(scores: dict[str, Any], file: TextIO) -> None:
-    console, (metrics, *others), (*comparison, signature) = console_for(file), tables(scores), remarks(scores)
+    console, (metrics, *others), (*comparison, signature) = (
+        console_for(file),
+        tables(scores),
+        remarks(scores),
+    )
     console.print(_table(metrics), *comparison)
     console.print(signature, style="dim", soft_wrap=True)
     for rows in others:
@@ -85,7 +98,12 @@ def _print_examples(errors: dict[str, Any], console: Console) -> None:
             console.print("", plain(last, "bold"), sep="\n")
         sides = [f"{side} “{example[side]}”" for side in ("chosen", "expected") if example[side]]
         console.print(
-            Text.assemble("  ", plain(example["context"]), "\n    ", plain("; ".join([*sides, example["id"]]), "dim"))
+            Text.assemble(
+                "  ",
+                plain(example["context"]),
+                "\n    ",
+                plain("; ".join([*sides, example["id"]]), "dim"),
+            )
         )
 
 

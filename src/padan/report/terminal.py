@@ -17,7 +17,9 @@ _VISIBLE = {
 
 
 def console_for(file: TextIO) -> Console:
-    return Console(file=file, markup=False, emoji=False, highlight=False, width=None if file.isatty() else 120)
+    return Console(
+        file=file, markup=False, emoji=False, highlight=False, width=None if file.isatty() else 120
+    )
 
 
 def plain(text: str, style: str = "") -> Text:
@@ -30,7 +32,12 @@ def new_table(*headings: str) -> Table:
     table = Table(box=box.SIMPLE_HEAD, show_edge=False, pad_edge=False, collapse_padding=True)
     for heading in headings:
         numeric = heading.startswith(">")
-        table.add_column(heading.lstrip(">"), justify="right" if numeric else "left", no_wrap=numeric, overflow="fold")
+        table.add_column(
+            heading.lstrip(">"),
+            justify="right" if numeric else "left",
+            no_wrap=numeric,
+            overflow="fold",
+        )
     return table
 
 

@@ -9,14 +9,16 @@ import numpy as np
 from rapidfuzz.distance import Indel
 
 from padan.analogy.space.space import Evidence, FeatureSpace
+from padan.files.jsonl import escape_line_ends, json_lines
 from padan.report.terminal import console_for, new_table, plain, print_remainder
-from padan.text.jsonl import escape_line_ends, json_lines
 
 _CHUNK = 4096
 
 
 def vector_lines(space: FeatureSpace, strings: Sequence[str]) -> Iterator[str]:
-    entries = np.array([f"{json.dumps(c.id)}: {value}" for c in space.clusters for value in (-1, 1)], object)
+    entries = np.array(
+        [f"{json.dumps(c.id)}: {value}" for c in space.clusters for value in (-1, 1)], object
+    )
     for start in range(0, len(strings), _CHUNK):
         chunk = strings[start : start + _CHUNK]
         vectors = space.project(chunk)
@@ -31,7 +33,11 @@ def explained_lines(space: FeatureSpace, strings: Sequence[str]) -> Iterator[str
         found = space.explain(string)
         features = {evidence.cluster.id: evidence.side for evidence in found}
         evidence = {
-            each.cluster.id: {"label": each.cluster.label, "counterpart": each.counterpart, "witness": each.witness}
+            each.cluster.id: {
+                "label": each.cluster.label,
+                "counterpart": each.counterpart,
+                "witness": each.witness,
+            }
             for each in found
         }
         yield from json_lines([{"text": string, "features": features, "evidence": evidence}])
@@ -40,9 +46,16 @@ def explained_lines(space: FeatureSpace, strings: Sequence[str]) -> Iterator[str
 def save_npz(space: FeatureSpace, strings: Sequence[str], file: BinaryIO) -> None:
     """What `scipy.sparse.save_npz` writes, with the columns' `ids` and `labels` as two more arrays."""
     vectors = space.project(strings)
-    matrix = {"data": vectors.data, "indices": vectors.indices, "indptr": vectors.indptr, "shape": vectors.shape}
+    matrix = {
+        "data": vectors.data,
+        "indices": vectors.indices,
+        "indptr": vectors.indptr,
+        "shape": vectors.shape,
+    }
     ids = np.array([cluster.id for cluster in space.clusters], str)
-    labels = np.array([cluster.label[:200] for cluster in space.clusters], str)  # Each takes the longest one's room.
+    labels = np.array(
+        [cluster.label[:200] for cluster in space.clusters], str
+    )  # Each takes the longest one's room.
     np.savez_compressed(file, format=b"csr", ids=ids, labels=labels, **matrix)
 
 
@@ -58,9 +71,14 @@ def print_evidence(space: FeatureSpace, strings: Sequence[str], file: TextIO, ro
         found = sorted(space.explain(string), key=_only_lacks)
         table = new_table(">Side", "Feature", "Counterpart", ">Pairs")
         for evidence in found[:rows]:
-            counterpart = plain(evidence.counterpart).append(" (in the corpus)" * evidence.member, "dim")
+            counterpart = plain(evidence.counterpart).append(
+                " (in the corpus)" * evidence.member, "dim"
+            )
             table.add_row(
-                f"{evidence.side:+}", plain(evidence.cluster.label), counterpart, f"{len(evidence.cluster):,}"
+                f"{evidence.side:+}",
+                plain(evidence.cluster.label),
+                counterpart,
+                f"{len(evidence.cluster):,}",
             )
         console.print(plain(string, "bold"))
         console.print(table if found else "It joins no cluster.")

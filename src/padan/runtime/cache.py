@@ -15,5 +15,7 @@ def cache_folder() -> Path:
     try:
         folder.mkdir(parents=True, exist_ok=True)
     except OSError as error:
-        raise InputError(f"{folder}: cannot be made ({error.strerror}). Set {CACHE_VARIABLE} to a folder.") from None
+        raise InputError(
+            f"{folder}: cannot be made ({error.strerror}). Set {CACHE_VARIABLE} to a folder."
+        ) from None
     return folder

@@ -17,8 +17,8 @@ import numpy as np
 from numpy.typing import NDArray
 
 from padan.errors import InputError
+from padan.files.reading import PathLike
 from padan.runtime.output import replacing_bytes
-from padan.text.files import PathLike
 
 FORMAT_VERSION = 1
 
@@ -46,7 +46,9 @@ class Checkpoint:
                 with replacing_bytes(manifest, "--checkpoint", durable=True) as file:
                     file.write(json.dumps(record, indent=1).encode())
         except (OSError, json.JSONDecodeError, UnicodeError) as error:
-            raise refusal(self.folder, getattr(error, "strerror", None) or "checkpoint.json is damaged") from None
+            raise refusal(
+                self.folder, getattr(error, "strerror", None) or "checkpoint.json is damaged"
+            ) from None
 
     def __enter__(self) -> Self:
         return self
@@ -76,12 +78,17 @@ class Checkpoint:
         parts, self._unsaved = self._unsaved, []
         if parts:
             first, self.done = self.done, self.done + len(parts)
-            with replacing_bytes(self.folder / f"{first:08}-{self.done:08}.npz", "--checkpoint", durable=True) as file:
+            with replacing_bytes(
+                self.folder / f"{first:08}-{self.done:08}.npz", "--checkpoint", durable=True
+            ) as file:
                 np.savez(file, *map(np.concatenate, zip(*parts, strict=True)))
         self._saved = time.monotonic()
 
     def _files(self) -> list[tuple[int, int, Path]]:
-        named = ((re.fullmatch(r"(\d{8})-(\d{8})\.npz", path.name), path) for path in self.folder.iterdir())
+        named = (
+            (re.fullmatch(r"(\d{8})-(\d{8})\.npz", path.name), path)
+            for path in self.folder.iterdir()
+        )
         return sorted((int(match[1]), int(match[2]), path) for match, path in named if match)
 
     def _check(self, saved: Any, record: dict[str, object]) -> None:
@@ -94,7 +101,10 @@ class Checkpoint:
                     "plan": "it cuts the search into other tasks",
                     "command": f"it is of `padan {before}`",
                 }
-                raise refusal(self.folder, causes.get(name, f"it was made with --{name} {before}, not {value}"))
+                raise refusal(
+                    self.folder,
+                    causes.get(name, f"it was made with --{name} {before}, not {value}"),
+                )
 
 
 def refusal(folder: Path, cause: str) -> InputError:

@@ -35,7 +35,9 @@ def map_on_dask(
     waiting for it, so for each worker one task waits that can run nowhere.
     """
     with ExitStack() as stack:
-        client = scheduler if isinstance(scheduler, Client) else stack.enter_context(_connect(scheduler))
+        client = (
+            scheduler if isinstance(scheduler, Client) else stack.enter_context(_connect(scheduler))
+        )
         if not client.nthreads():
             log.warning("Waiting for a worker to join the scheduler.")
         with warnings.catch_warnings():
@@ -50,7 +52,9 @@ def map_on_dask(
                 threads = client.nthreads()
                 ahead = _TASKS_AHEAD * max(1, sum(threads.values()))
                 for _ in range(len(threads) - len(holding)):
-                    holding.append(client.submit(id, there, resources={"padan-holds-a-copy": 1}, pure=False))
+                    holding.append(
+                        client.submit(id, there, resources={"padan-holds-a-copy": 1}, pure=False)
+                    )
             pending.append(client.submit(work, there, task, pure=False, priority=-number))
             while len(pending) > ahead:
                 yield _result(pending.popleft())
@@ -60,7 +64,9 @@ def map_on_dask(
 
 def _connect(address: object) -> Any:
     if not isinstance(address, str) or not address:
-        raise InputError(f"The scheduler must be an address or a dask.distributed.Client, not {address!r}.")
+        raise InputError(
+            f"The scheduler must be an address or a dask.distributed.Client, not {address!r}."
+        )
     try:
         return Client(address, timeout=_CONNECT_SECONDS, set_as_default=False)
     except (OSError, ValueError) as error:
@@ -70,7 +76,9 @@ def _connect(address: object) -> Any:
 
 def _unpack(pickled: bytes, version: str) -> Any:
     if version != __version__:
-        raise InputError(f"A worker has Padan {__version__}, and this machine {version}. Install one version on both.")
+        raise InputError(
+            f"A worker has Padan {__version__}, and this machine {version}. Install one version on both."
+        )
     return pickle.loads(pickled)
 
 
@@ -78,10 +86,16 @@ def _result(future: Any) -> Any:
     try:
         return future.result()
     except KilledWorker:
-        raise InputError("Workers keep dying on one task. Give them more memory, and see their logs.") from None
+        raise InputError(
+            "Workers keep dying on one task. Give them more memory, and see their logs."
+        ) from None
     except OSError as error:
-        raise InputError(f"The Dask scheduler is lost ({error}). With --checkpoint, a search can go on.") from None
+        raise InputError(
+            f"The Dask scheduler is lost ({error}). With --checkpoint, a search can go on."
+        ) from None
     except BaseException as error:
         if future.cancelled():
-            raise InputError(f"Dask cancelled the work ({error}). With --checkpoint, a search can go on.") from None
+            raise InputError(
+                f"Dask cancelled the work ({error}). With --checkpoint, a search can go on."
+            ) from None
         raise

@@ -43,4 +43,6 @@ def replacing_bytes(path: Path, option: str = "-o", durable: bool = False) -> It
         finally:
             draft.unlink(missing_ok=True)
     except OSError as error:
-        raise InputError(f"{path}: cannot be written ({error.strerror}). Choose another {option}.") from None
+        raise InputError(
+            f"{path}: cannot be written ({error.strerror}). Choose another {option}."
+        ) from None

@@ -28,7 +28,9 @@ def progress_bar(description: str, wanted: bool = True) -> Iterator["Progress | 
                 from rich import console, progress
 
                 errors = console.Console(stderr=True)
-                bar = stack.enter_context(progress.Progress(console=errors, transient=True, redirect_stdout=False))
+                bar = stack.enter_context(
+                    progress.Progress(console=errors, transient=True, redirect_stdout=False)
+                )
                 bar.add_task(description, total=1)
             if bar:
                 bar.update(bar.task_ids[0], completed=done)

@@ -53,7 +53,9 @@ def sorted_rows(parts: Iterable[NDArray[Any]]) -> Iterator[NDArray[Any]]:
     for part in remaining:
         held.append(part)
         if (size := size + part.nbytes) > _SORT_BYTES:
-            return _sorted_on_disk(chain((held.pop() for _ in range(len(held))), remaining), part.shape[1])
+            return _sorted_on_disk(
+                chain((held.pop() for _ in range(len(held))), remaining), part.shape[1]
+            )
     rows = np.concatenate(held)
     del held
     order = np.argsort(rows[:, 1])
@@ -70,9 +72,15 @@ def _sorted_on_disk(parts: Iterable[NDArray[Any]], width: int) -> Iterator[NDArr
     with _disk_errors(sqlite3.OperationalError):
         database.execute("PRAGMA journal_mode = OFF")
         database.execute("PRAGMA cache_size = -200000")
-        database.execute(f"CREATE TABLE found ({', '.join(f'c{column}' for column in range(width))})")
-        for chunk in (part[start : start + _CHUNK] for part in parts for start in range(0, len(part), _CHUNK)):
-            database.executemany(f"INSERT INTO found VALUES ({', '.join('?' * width)})", chunk.tolist())
+        database.execute(
+            f"CREATE TABLE found ({', '.join(f'c{column}' for column in range(width))})"
+        )
+        for chunk in (
+            part[start : start + _CHUNK] for part in parts for start in range(0, len(part), _CHUNK)
+        ):
+            database.executemany(
+                f"INSERT INTO found VALUES ({', '.join('?' * width)})", chunk.tolist()
+            )
 
     def chunks() -> Iterator[NDArray[Any]]:
         with closing(database), _disk_errors(sqlite3.OperationalError):
@@ -89,4 +97,6 @@ def _disk_errors(kind: type[Exception]) -> Iterator[None]:
         yield
     except kind as error:
         remedy = "Set TMPDIR to a larger disk, or ask for less with --min-size or --top."
-        raise InputError(f"The temporary folder cannot hold the results ({error}). {remedy}") from None
+        raise InputError(
+            f"The temporary folder cannot hold the results ({error}). {remedy}"
+        ) from None

@@ -23,7 +23,11 @@ _TASKS_AHEAD = 8
 def count_jobs(jobs: int | None) -> int:
     """The number of workers: by default, the cores that this process may use."""
     if jobs is None:
-        return len(os.sched_getaffinity(0)) if hasattr(os, "sched_getaffinity") else os.cpu_count() or 1
+        return (
+            len(os.sched_getaffinity(0))
+            if hasattr(os, "sched_getaffinity")
+            else os.cpu_count() or 1
+        )
     if jobs < 1:
         raise InputError(f"--jobs must be 1 or more, not {jobs}. Leave it out to use all cores.")
     return jobs
@@ -52,7 +56,9 @@ def _start_worker() -> None:
     os.environ["OMP_NUM_THREADS"] = "1"  # The other workers have the other cores.
 
 
-def map_in_processes(work: Callable[[Task], Result], tasks: Sequence[Task], jobs: int) -> Iterator[Result]:
+def map_in_processes(
+    work: Callable[[Task], Result], tasks: Sequence[Task], jobs: int
+) -> Iterator[Result]:
     """The same for work that holds the GIL. Workers leave Ctrl-C to their parent."""
     from concurrent.futures import ProcessPoolExecutor
     from multiprocessing import get_context

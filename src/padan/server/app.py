@@ -13,10 +13,10 @@ from fastapi.responses import JSONResponse, Response
 import padan
 from padan.report.html import page
 from padan.server.guard import Guard
-from padan.server.jobs import Queue
-from padan.server.long import job_routes
-from padan.server.quick import quick_routes
-from padan.server.uses import use_routes
+from padan.server.immediate_routes import quick_routes
+from padan.server.job_queue import Queue
+from padan.server.job_routes import job_routes
+from padan.server.use_routes import use_routes
 
 _ASSETS = Path(__file__).parent / "assets"
 _MEDIA_TYPES = {".html": "text/html", ".css": "text/css", ".js": "text/javascript"}
@@ -37,7 +37,9 @@ class _Json(JSONResponse):
 
 
 def make_app(settings: Settings) -> FastAPI:
-    padan.resolve("Sari tiba.", model=settings.model)  # Reports a bad model now, and spares the first request.
+    padan.resolve(
+        "Sari tiba.", model=settings.model
+    )  # Reports a bad model now, and spares the first request.
     queue = Queue(settings.max_jobs)
 
     @asynccontextmanager
@@ -59,9 +61,18 @@ def make_app(settings: Settings) -> FastAPI:
     app.add_middleware(Guard, hosts=settings.hosts, max_bytes=settings.max_bytes)
     app.include_router(quick_routes(settings.model))
     app.include_router(use_routes(settings.model))
-    app.include_router(job_routes(queue, settings.model, {"jobs": settings.jobs, "max_bytes": settings.max_bytes}))
-    files = {f"/{path.name}": path.read_text("utf-8") for path in _ASSETS.iterdir() if path.suffix in _MEDIA_TYPES}
-    files |= {"/views.js": page.scripts(), "/page.css": (page.ASSETS / "page.css").read_text("utf-8")}
+    app.include_router(
+        job_routes(queue, settings.model, {"jobs": settings.jobs, "max_bytes": settings.max_bytes})
+    )
+    files = {
+        f"/{path.name}": path.read_text("utf-8")
+        for path in _ASSETS.iterdir()
+        if path.suffix in _MEDIA_TYPES
+    }
+    files |= {
+        "/views.js": page.scripts(),
+        "/page.css": (page.ASSETS / "page.css").read_text("utf-8"),
+    }
     for name, content in files.items():
         route = {"/explorer.html": "/", "/docs.html": "/docs"}.get(name, name)
         app.get(route, include_in_schema=False)(_constant(content, _MEDIA_TYPES[Path(name).suffix]))
@@ -78,5 +89,8 @@ async def _bad_input(_: Request, error: Exception) -> Response:
 
 async def _bad_request(_: Request, error: RequestValidationError) -> Response:
     """Without the input itself, which FastAPI would send back whole."""
-    problems = (f"{'.'.join(map(str, each['loc'][1:])) or 'the request'}: {each['msg']}" for each in error.errors()[:3])
+    problems = (
+        f"{'.'.join(map(str, each['loc'][1:])) or 'the request'}: {each['msg']}"
+        for each in error.errors()[:3]
+    )
     return _Json({"detail": f"{'; '.join(problems)}. /docs describes the request."}, 422)

@@ -18,7 +18,11 @@ _HEADERS = {
 
 class Guard:
     def __init__(self, app: ASGIApp, hosts: Iterable[str], max_bytes: int) -> None:
-        self._app, self._hosts, self._max_bytes = app, {"localhost", *map(str.lower, hosts)}, max_bytes
+        self._app, self._hosts, self._max_bytes = (
+            app,
+            {"localhost", *map(str.lower, hosts)},
+            max_bytes,
+        )
         self._open = 0
 
     async def __call__(self, scope: Scope, receive: Receive, send: Send) -> None:
@@ -32,7 +36,9 @@ class Guard:
 
         if refusal := self._refusal(scope["method"], Headers(scope=scope)):
             status, detail = refusal
-            response = JSONResponse({"detail": detail}, status, {"Retry-After": "1"} if status == 503 else None)
+            response = JSONResponse(
+                {"detail": detail}, status, {"Retry-After": "1"} if status == 503 else None
+            )
             return await response(scope, receive, send_guarded)
         self._open += 1
         try:
@@ -43,20 +49,34 @@ class Guard:
     def _refusal(self, method: str, headers: Headers) -> tuple[int, str] | None:
         host = headers.get("host", "").lower()
         if not self._is_own(host):
-            return 403, "The server is not known by this name. Use localhost, or start it with --allow-host NAME."
-        foreign = headers.get("origin", f"http://{host}").lower() not in (f"http://{host}", f"https://{host}")
+            return (
+                403,
+                "The server is not known by this name. Use localhost, or start it with --allow-host NAME.",
+            )
+        foreign = headers.get("origin", f"http://{host}").lower() not in (
+            f"http://{host}",
+            f"https://{host}",
+        )
         # A link from another site may open a page here, which changes nothing.
         follows_link = method == "GET" and headers.get("sec-fetch-dest") == "document"
-        if foreign or (headers.get("sec-fetch-site") in ("cross-site", "same-site") and not follows_link):
+        if foreign or (
+            headers.get("sec-fetch-site") in ("cross-site", "same-site") and not follows_link
+        ):
             return 403, "Pages of other sites may not use this server."
         if method == "POST":
             # No page can send this type to another site without asking first, and asking is refused.
-            if headers.get("content-type", "").partition(";")[0].strip().lower() != "application/json":
+            if (
+                headers.get("content-type", "").partition(";")[0].strip().lower()
+                != "application/json"
+            ):
                 return 415, "Send JSON, with the header Content-Type: application/json."
             if "transfer-encoding" in headers or "content-length" not in headers:
                 return 411, "Send the header Content-Length, and no Transfer-Encoding."
             if int(headers["content-length"]) > self._max_bytes:
-                return 413, f"The request is over the limit of {self._max_bytes:,} bytes. --max-bytes raises it."
+                return (
+                    413,
+                    f"The request is over the limit of {self._max_bytes:,} bytes. --max-bytes raises it.",
+                )
         if self._open >= _MOST_REQUESTS:
             return 503, f"The server is busy with {_MOST_REQUESTS} requests. Try again in a moment."
         return None

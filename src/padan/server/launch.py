@@ -9,8 +9,8 @@ from pathlib import Path
 from padan import limits
 from padan.coref.models import NAMES
 from padan.errors import InputError, needs_extra
+from padan.files.reading import PathLike
 from padan.runtime.workers import count_jobs
-from padan.text.files import PathLike
 
 log = logging.getLogger("padan")
 
@@ -46,17 +46,27 @@ def serve(
     with _listen(host, port) as listener:
         address, port = listener.getsockname()[:2]
         if not ip_address(address).is_loopback:
-            log.warning("Anyone who can reach this machine can use the server: it has no passwords.")
-        log.warning("Padan is at http://%s:%d. Ctrl-C stops it.", f"[{host}]" if ":" in host else host, port)
+            log.warning(
+                "Anyone who can reach this machine can use the server: it has no passwords."
+            )
+        log.warning(
+            "Padan is at http://%s:%d. Ctrl-C stops it.", f"[{host}]" if ":" in host else host, port
+        )
         config = uvicorn.Config(app, log_level="warning", ws="none", timeout_graceful_shutdown=2)
         uvicorn.Server(config).run([listener])
 
 
 def _listen(host: str, port: int) -> socket.socket:
     try:
-        listener = socket.create_server((host, port), family=socket.AF_INET6 if ":" in host else socket.AF_INET)
+        listener = socket.create_server(
+            (host, port), family=socket.AF_INET6 if ":" in host else socket.AF_INET
+        )
     except (OSError, OverflowError, TypeError) as error:
         cause = getattr(error, "strerror", None) or error
-        raise InputError(f"Cannot listen at {host}:{port} ({cause}). Choose another --port or --host.") from None
-    listener.setsockopt(socket.IPPROTO_TCP, socket.TCP_NODELAY, 1)  # Else each reply waits 40 ms for an ACK.
+        raise InputError(
+            f"Cannot listen at {host}:{port} ({cause}). Choose another --port or --host."
+        ) from None
+    listener.setsockopt(
+        socket.IPPROTO_TCP, socket.TCP_NODELAY, 1
+    )  # Else each reply waits 40 ms for an ACK.
     return listener

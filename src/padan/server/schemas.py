@@ -9,7 +9,9 @@ from padan import limits
 QUICK_LENGTH = 20_000
 """Characters in a text that is resolved while the client waits."""
 
-Unit = Annotated[Literal["char", "word"], Field(description="The symbols that strings are made of.")]
+Unit = Annotated[
+    Literal["char", "word"], Field(description="The symbols that strings are made of.")
+]
 Short = Annotated[str, Field(max_length=1_000)]
 Record = dict[str, Any]
 
@@ -45,11 +47,18 @@ class Source(Reading):
 
 
 class Corpus(Source):
-    split: Literal["lines", "sentences", "words"] = Field("lines", description="What one string is.")
+    split: Literal["lines", "sentences", "words"] = Field(
+        "lines", description="What one string is."
+    )
     unit: Unit = "char"
     lowercase: bool = False
     min_size: int = Field(2, ge=2, le=10**9)
-    top: int = Field(limits.DIMENSIONS, ge=1, le=limits.IN_A_PAGE, description="How many of the largest clusters.")
+    top: int = Field(
+        limits.DIMENSIONS,
+        ge=1,
+        le=limits.IN_A_PAGE,
+        description="How many of the largest clusters.",
+    )
 
 
 class ClustersJob(Corpus):
@@ -62,7 +71,8 @@ class GridsJob(Corpus):
 
 class Modelled(Request):
     model: Literal["default", "compact", "ranker", "sieve"] = Field(
-        "default", description="The default is the server's `--model`; else `compact`, or `ranker` with `passes`."
+        "default",
+        description="The default is the server's `--model`; else `compact`, or `ranker` with `passes`.",
     )
 
     def model_on(self, served: str | None) -> str | None:
@@ -78,26 +88,34 @@ class Resolving(Modelled):
 
 
 class DocumentSource(Source):
-    id_column: Short | None = Field(None, description="The column or field with each document's id.")
+    id_column: Short | None = Field(
+        None, description="The column or field with each document's id."
+    )
 
 
 class ResolveJob(DocumentSource, Resolving):
     given_mentions: bool = Field(False, description="Link each document's own mentions.")
-    keep_chains: bool = Field(False, description="Only open annotated documents, to read or correct them.")
+    keep_chains: bool = Field(
+        False, description="Only open annotated documents, to read or correct them."
+    )
 
 
 class ScoreJob(Reading):
     key: list[Upload] = Field(min_length=1, max_length=10_000)
     response: list[Upload] = Field(min_length=1, max_length=10_000)
     singletons: Literal["keep", "drop"] = "keep"
-    partial_key: bool = Field(False, description="Ignore response chains that hold no mention of the key.")
+    partial_key: bool = Field(
+        False, description="Ignore response chains that hold no mention of the key."
+    )
     match: Literal["exact", "head"] = "exact"
 
 
 class Text(Resolving):
     text: str = Field(description=f"At most {QUICK_LENGTH:,} characters. A longer text is a job.")
     id: Short = ""
-    mentions: list[tuple[int, int]] | None = Field(None, max_length=5_000, description="Link these spans only.")
+    mentions: list[tuple[int, int]] | None = Field(
+        None, max_length=5_000, description="Link these spans only."
+    )
 
 
 class Equation(Request):

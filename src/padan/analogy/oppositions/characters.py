@@ -20,7 +20,17 @@ UNSPACED = 1 << 60
 SPACE = 1 << 61
 APOSTROPHE = 1 << 62
 
-_UNSPACED_SCRIPTS = ("CJK", "IDEOGRAPHIC", "HIRAGANA", "KATAKANA", "HALFWIDTH", "THAI", "LAO", "KHMER", "MYANMAR")
+_UNSPACED_SCRIPTS = (
+    "CJK",
+    "IDEOGRAPHIC",
+    "HIRAGANA",
+    "KATAKANA",
+    "HALFWIDTH",
+    "THAI",
+    "LAO",
+    "KHMER",
+    "MYANMAR",
+)
 
 
 class Text(NamedTuple):
@@ -45,8 +55,14 @@ def _with_traits(character: str, unit: str) -> int:
     if character in "'’":
         flags |= WORD | APOSTROPHE
     elif category(character)[0] in "LMN" or character in "\u200c\u200d":
-        flags |= WORD | LETTER | (UNSPACED if name(character, "").startswith(_UNSPACED_SCRIPTS) else 0)
-    bare = lower if flags & UNSPACED or name(lower, "").startswith("HANGUL") else normalize("NFD", lower)[0]
+        flags |= (
+            WORD | LETTER | (UNSPACED if name(character, "").startswith(_UNSPACED_SCRIPTS) else 0)
+        )
+    bare = (
+        lower
+        if flags & UNSPACED or name(lower, "").startswith("HANGUL")
+        else normalize("NFD", lower)[0]
+    )
     return ord(character) | ord(lower) << 21 | (ord(bare) & 0xFFFF) << 42 | flags
 
 

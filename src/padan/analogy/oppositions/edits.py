@@ -51,7 +51,9 @@ def place(model: Pair, edits: Array, pair: Pair, strict: bool, placed: Array) ->
         if edit == len(edits):
             if len(one) - i == len(other) - j and holds(one, i, other[j:]):
                 return True
-        elif (not edit or i > placed[edit - 1, 1]) and _fits(model, edits[edit], pair, i, j, strict):
+        elif (not edit or i > placed[edit - 1, 1]) and _fits(
+            model, edits[edit], pair, i, j, strict
+        ):
             a0, a1, b0, b1 = edits[edit, 0], edits[edit, 1], edits[edit, 2], edits[edit, 3]
             _set(placed[edit], i, i + a1 - a0, j, j + b1 - b0)
             edit, i, j = edit + 1, i + a1 - a0, j + b1 - b0
@@ -125,7 +127,13 @@ def _split(pair: Pair, by_words: bool, edits: Array, count: int) -> int:
     if not longest:
         return 0
     for edit in range(count, chosen, -1):
-        _set(edits[edit], edits[edit - 1, 0], edits[edit - 1, 1], edits[edit - 1, 2], edits[edit - 1, 3])
+        _set(
+            edits[edit],
+            edits[edit - 1, 0],
+            edits[edit - 1, 1],
+            edits[edit - 1, 2],
+            edits[edit - 1, 3],
+        )
     edits[chosen, 1], edits[chosen, 3] = i, j
     edits[chosen + 1, 0], edits[chosen + 1, 2] = i + longest, j + longest
     kept = 0

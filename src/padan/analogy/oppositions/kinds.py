@@ -68,13 +68,28 @@ def _kind_of_edit(old: Array, new: Array, opens: bool, closes: bool, stem: int) 
         or has_any(short, SPACE)
         or (opens and closes and not short.size)
     ):
-        return _SUBSTITUTION if has_any(short, LETTER) and (len(gone) or (opens and closes)) else _INSERTION
+        return (
+            _SUBSTITUTION
+            if has_any(short, LETTER) and (len(gone) or (opens and closes))
+            else _INSERTION
+        )
     if not (opens and closes):
-        return _AFFIX if not short.size or ((opens or closes) and len(short) < stem) else _SUBSTITUTION
+        return (
+            _AFFIX if not short.size or ((opens or closes) and len(short) < stem) else _SUBSTITUTION
+        )
     # One word for another, with a stem long enough to rule out he : she.
-    if not len(gone) and not (head and tail) and (len(short) >= 4 or min(len(short), len(added)) >= 3):
+    if (
+        not len(gone)
+        and not (head and tail)
+        and (len(short) >= 4 or min(len(short), len(added)) >= 3)
+    ):
         return _AFFIX
-    if head >= 3 and len(short) >= 5 and len(added) <= 2 and (tail or _letter_sum(gone) == _letter_sum(added)):
+    if (
+        head >= 3
+        and len(short) >= 5
+        and len(added) <= 2
+        and (tail or _letter_sum(gone) == _letter_sum(added))
+    ):
         return _SPELLING  # colour : color, centre : center
     return _SUBSTITUTION
 
@@ -91,7 +106,7 @@ def _rest_of_word(string: Array, start: int, end: int) -> int:
 
 @step
 def _only_joins(part: Array) -> bool:
-    for character in part:  # noqa: SIM110
+    for character in part:
         if not character & (SPACE | APOSTROPHE) and character & POINT != _HYPHEN:
             return False
     return True
@@ -127,7 +142,12 @@ def _exchanges_one_word(pair: Pair, edit: Array) -> bool:
     flags = WORD
     for character in old:
         flags &= character
-    return bool(flags) and len(old) < len(pair[0]) and is_clean(pair, edit[0], edit[2]) and not has_any(old, UNSPACED)
+    return (
+        bool(flags)
+        and len(old) < len(pair[0])
+        and is_clean(pair, edit[0], edit[2])
+        and not has_any(old, UNSPACED)
+    )
 
 
 @step

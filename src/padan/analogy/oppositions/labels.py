@@ -36,13 +36,17 @@ _FULL_STOPS = tuple(map(ord, ".。।۔"))
 
 def label_points(text: Text, table: Table, unit: str) -> tuple[Array, Array, Array]:
     """The labels' code points end to end, where each label ends, and each cluster's kind."""
-    return _write_labels(tuple(text), table.left, table.right, table.firsts, table.sizes, unit == "word")
+    return _write_labels(
+        tuple(text), table.left, table.right, table.firsts, table.sizes, unit == "word"
+    )
 
 
 def labels_and_kinds(text: Text, table: Table, unit: str) -> tuple[list[str], list[str]]:
     points, ends, kinds = label_points(text, table, unit)
     joined = points.astype("<u4").tobytes().decode("utf-32-le", "surrogatepass")
-    return [joined[start:end] for start, end in pairwise([0, *ends.tolist()])], [KINDS[k] for k in kinds.tolist()]
+    return [joined[start:end] for start, end in pairwise([0, *ends.tolist()])], [
+        KINDS[k] for k in kinds.tolist()
+    ]
 
 
 @kernel
@@ -68,7 +72,9 @@ def _write_labels(
 
 
 @step
-def _describe(members: Members, by_words: bool, scratch: Scratch, label: Array, at: int) -> tuple[int, int]:
+def _describe(
+    members: Members, by_words: bool, scratch: Scratch, label: Array, at: int
+) -> tuple[int, int]:
     _, edits, placed, reach = scratch
     count, agreeing, typical = find_pattern(members, by_words, scratch)
     pair = sample_at(members, typical)
@@ -78,7 +84,9 @@ def _describe(members: Members, by_words: bool, scratch: Scratch, label: Array, 
     spaced = has_any(pair[0], SPACE) or has_any(pair[1], SPACE)
     at = _write_side(pair[0], edits[:count, :2], ending, spaced, label, at)
     label[at], label[at + 1], label[at + 2] = _SPACE, _COLON, _SPACE
-    return _write_side(pair[1], edits[:count, 2:], ending, spaced, label, at + 3), kind_of(pair, edits[:count])
+    return _write_side(pair[1], edits[:count, 2:], ending, spaced, label, at + 3), kind_of(
+        pair, edits[:count]
+    )
 
 
 @step
@@ -103,10 +111,16 @@ def _ending(pair: Pair, last: Array) -> int:
 
 
 @step
-def _write_side(string: Array, spans: Array, ending: int, spaced: bool, label: Array, at: int) -> int:
+def _write_side(
+    string: Array, spans: Array, ending: int, spaced: bool, label: Array, at: int
+) -> int:
     opening, written, gap = at, 0, False
     for part in range(len(spans) + 1):
-        start, end = (spans[part, 0], spans[part, 1]) if part < len(spans) else (len(string) - ending, len(string))
+        start, end = (
+            (spans[part, 0], spans[part, 1])
+            if part < len(spans)
+            else (len(string) - ending, len(string))
+        )
         gap |= start > written
         first, last = start, end
         while first < last and string[first] & SPACE:
@@ -118,7 +132,11 @@ def _write_side(string: Array, spans: Array, ending: int, spaced: bool, label: A
         if start < end:
             after_space = first > 0 and string[first - 1] & SPACE and first < last
             after_gap = (
-                at > opening and label[at - 1] == _GAP and spaced and at_boundary(string, first) and first < last
+                at > opening
+                and label[at - 1] == _GAP
+                and spaced
+                and at_boundary(string, first)
+                and first < last
             )
             if at > opening and label[at - 1] != _SPACE and (after_space or after_gap):
                 label[at] = _SPACE

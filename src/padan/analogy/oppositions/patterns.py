@@ -61,7 +61,9 @@ def find_pattern(members: Members, by_words: bool, scratch: Scratch) -> tuple[in
         for edge in range(2):
             reach[edit, edge, 0], reach[edit, edge, 1] = 0, not loose
             if loose:
-                agreeing = _widen(members, placed[:, :count], edit, edge, agreeing, explained, reach)
+                agreeing = _widen(
+                    members, placed[:, :count], edit, edge, agreeing, explained, reach
+                )
     if explained <= 2:
         return count, agreeing, count_ones(np.uint64((agreeing & -agreeing) - 1))
     best_votes = typical = 0
@@ -70,7 +72,9 @@ def find_pattern(members: Members, by_words: bool, scratch: Scratch) -> tuple[in
             frame, votes = _frame(sample_at(members, sample), placed[sample, :count], reach), 0
             for other in range(sample, SAMPLE):
                 if agreeing >> other & 1:
-                    votes += _frame(sample_at(members, other), placed[other, :count], reach) == frame
+                    votes += (
+                        _frame(sample_at(members, other), placed[other, :count], reach) == frame
+                    )
             if votes > best_votes:
                 best_votes, typical = votes, sample
     return count, agreeing, typical
@@ -80,7 +84,9 @@ def find_pattern(members: Members, by_words: bool, scratch: Scratch) -> tuple[in
 def widened(edits: Array, reach: Array, target: Array) -> None:
     for edit in range(len(edits)):
         for field in range(4):
-            target[edit, field] = edits[edit, field] + (reach[edit, 1, 0] if field & 1 else -reach[edit, 0, 0])
+            target[edit, field] = edits[edit, field] + (
+                reach[edit, 1, 0] if field & 1 else -reach[edit, 0, 0]
+            )
 
 
 @step
@@ -94,10 +100,14 @@ def shared_ending(members: Members, agreeing: int, typical: int) -> bool:
 
 
 @step
-def cut_pair(members: Members, typical: int, edits: Array, reach: Array, row: int, target: Array) -> tuple[int, bool]:
+def cut_pair(
+    members: Members, typical: int, edits: Array, reach: Array, row: int, target: Array
+) -> tuple[int, bool]:
     """The number of a pair's own edits, which go to `target`, and whether they are those of the pattern."""
     model, pair = sample_at(members, typical), pair_at(members, row)
-    found = place(model, edits, pair, boolean(True), target) or place(model, edits, pair, boolean(False), target)
+    found = place(model, edits, pair, boolean(True), target) or place(
+        model, edits, pair, boolean(False), target
+    )
     regular = found
     for edit in range(len(edits) if found else 0):
         for edge in range(2):
@@ -128,13 +138,17 @@ def _choose_edits(members: Members, by_words: bool, scratch: Scratch) -> tuple[i
     for words, splits in _WAYS:
         to_beat = best_votes + (sampled // 6 if splits else 0)
         for sample in range(0, sampled if words or not by_words else 0, 1 + sampled // 6):
-            if 8 * best_votes >= 7 * sampled or (sampled == 2 and (splits > 1 or (sample and (words or splits)))):
+            if 8 * best_votes >= 7 * sampled or (
+                sampled == 2 and (splits > 1 or (sample and (words or splits)))
+            ):
                 break
             model = sample_at(members, sample)
             count = propose(model, words, splits, trial)
             votes = 1 if count else 0
             for other in range(sampled if count else 0):
-                votes += other != sample and place(model, trial[:count], sample_at(members, other), words, placed[0])
+                votes += other != sample and place(
+                    model, trial[:count], sample_at(members, other), words, placed[0]
+                )
             if votes > max(best_votes, to_beat):
                 best_votes, best_count, best_sample, loose = votes, count, sample, not words
                 for edit in range(count):
@@ -148,13 +162,23 @@ def _choose_edits(members: Members, by_words: bool, scratch: Scratch) -> tuple[i
                 placed[sample, edit, field] = best[edit, field]
         for strict in (True, False):
             if not found and (strict or loose):
-                found = place(model, best[:best_count], sample_at(members, sample), strict, placed[sample])
+                found = place(
+                    model, best[:best_count], sample_at(members, sample), strict, placed[sample]
+                )
         agreeing |= found << sample
     return best_count, agreeing, loose
 
 
 @step
-def _widen(members: Members, placed: Array, edit: int, edge: int, agreeing: int, explained: int, reach: Array) -> int:
+def _widen(
+    members: Members,
+    placed: Array,
+    edit: int,
+    edge: int,
+    agreeing: int,
+    explained: int,
+    reach: Array,
+) -> int:
     """Move an edge out to a word boundary if two thirds of the samples agree on the way there (`isn 't`), or else
     as far as nearly all do, where they are enough to rule out chance (`彼 : 彼女`). Returns those that agree."""
     alive, offset, spaced = agreeing, integer(0), True
@@ -185,7 +209,9 @@ def _exchanges_letters(pair: Pair, edit: Array) -> bool:
 
 
 @step
-def _vote(members: Members, placed: Array, edit: int, edge: int, offset: int, voters: int) -> tuple[int, int]:
+def _vote(
+    members: Members, placed: Array, edit: int, edge: int, offset: int, voters: int
+) -> tuple[int, int]:
     """The neighbour that most voters have, if there is one (Boyer and Moore), and those that have it."""
     leader = lead = backers = 0
     for counting in (False, True):
@@ -211,7 +237,11 @@ def _neighbour(pair: Pair, edits: Array, edit: int, edge: int, offset: int) -> i
     if (i <= high if edge else i >= low or not offset) and is_clean(pair, i, j):
         return _BOUNDARY
     at = i if edge else i - 1
-    return int(folded(pair[0][at]) | pair[0][at] & UNSPACED) if (at < high if edge else at >= low) else _NOTHING
+    return (
+        int(folded(pair[0][at]) | pair[0][at] & UNSPACED)
+        if (at < high if edge else at >= low)
+        else _NOTHING
+    )
 
 
 @step

@@ -10,8 +10,8 @@ from itertools import chain
 
 import numpy as np
 
-from padan.analogy.oppositions.cuts import Cut, cuts_of
-from padan.analogy.oppositions.marks import sides_of
+from padan.analogy.oppositions.differences import Cut, cuts_of
+from padan.analogy.oppositions.repeats import sides_of
 from padan.analogy.results import Cluster, members_of, settings_of
 from padan.analogy.space.bigrams import Bigrams
 
@@ -30,7 +30,9 @@ _STEM = 3
 Frame = tuple[str, str]
 
 
-def find_slots(clusters: Sequence[Cluster], strings: set[str], unlisted: set[str]) -> dict[str, tuple[str, ...]]:
+def find_slots(
+    clusters: Sequence[Cluster], strings: set[str], unlisted: set[str]
+) -> dict[str, tuple[str, ...]]:
     """The fillers of each cluster that exchanges them, by its id: those that share most of its frames first.
 
     The clusters with the ids `unlisted` neither get fillers nor lend any.
@@ -41,7 +43,9 @@ def find_slots(clusters: Sequence[Cluster], strings: set[str], unlisted: set[str
     frames_of: dict[str, list[Frame]] = {}
     own: dict[str, list[str]] = {}
     listed = [cluster for cluster in exchanges if cluster.id not in unlisted]
-    for cluster, cuts in zip(listed, cuts_of([cluster.pairs for cluster in listed], unit), strict=True):
+    for cluster, cuts in zip(
+        listed, cuts_of([cluster.pairs for cluster in listed], unit), strict=True
+    ):
         for pair, cut in zip(cluster.pairs, cuts, strict=True):
             frame, both = _frame(pair, cut)
             fillers[frame].update(both)
@@ -49,11 +53,19 @@ def find_slots(clusters: Sequence[Cluster], strings: set[str], unlisted: set[str
             if cut.regular:
                 own.setdefault(cluster.id, both)
     slots = {}
-    for cluster, lexical in zip(exchanges, _hold_content(exchanges, strings | members_of(clusters), unit), strict=True):
+    for cluster, lexical in zip(
+        exchanges, _hold_content(exchanges, strings | members_of(clusters), unit), strict=True
+    ):
         if lexical:
-            shared = Counter(chain.from_iterable(map(fillers.__getitem__, set(frames_of.get(cluster.id, ())))))
-            others = sorted((f for f, count in shared.items() if count > 1), key=lambda f: (-shared[f], f))
-            slots[cluster.id] = tuple(dict.fromkeys(own.get(cluster.id, []) + others[:_MOST_FILLERS]))
+            shared = Counter(
+                chain.from_iterable(map(fillers.__getitem__, set(frames_of.get(cluster.id, ()))))
+            )
+            others = sorted(
+                (f for f, count in shared.items() if count > 1), key=lambda f: (-shared[f], f)
+            )
+            slots[cluster.id] = tuple(
+                dict.fromkeys(own.get(cluster.id, []) + others[:_MOST_FILLERS])
+            )
     return slots
 
 
@@ -71,10 +83,20 @@ def _hold_content(clusters: list[Cluster], strings: set[str], unit: str) -> list
         return [min(len(max(side.split("…"), key=len)) for side in both) >= _STEM for both in sides]
     bigrams = Bigrams(sorted({string.casefold() for string in strings}), unit)
     counts = bigrams.tables.counts
-    order = np.argsort(-np.prod(bigrams.neighbours, axis=0) / np.maximum(2, bigrams.lengths) ** _BREVITY, kind="stable")
+    order = np.argsort(
+        -np.prod(bigrams.neighbours, axis=0) / np.maximum(2, bigrams.lengths) ** _BREVITY,
+        kind="stable",
+    )
     content = np.zeros(len(counts), bool)
     content[order[np.cumsum(counts[order]) > _FUNCTION_SHARE * counts.sum()]] = True
-    slots, starts = bigrams.tokens_of([_NO_WORD.sub(" ", side) for both in sides for side in [*both, ""][:2]])
-    held = np.diff(np.cumsum(content[slots] & (counts[slots] > 0) & (slots != slots[0]))[starts - 1])
+    slots, starts = bigrams.tokens_of(
+        [_NO_WORD.sub(" ", side) for both in sides for side in [*both, ""][:2]]
+    )
+    held = np.diff(
+        np.cumsum(content[slots] & (counts[slots] > 0) & (slots != slots[0]))[starts - 1]
+    )
     lexical = (3 * held > np.diff(starts) - 1).reshape(-1, 2).any(axis=1)
-    return [own and not any(_INNER_GAP.search(side) for side in both) for own, both in zip(lexical, sides, strict=True)]
+    return [
+        own and not any(_INNER_GAP.search(side) for side in both)
+        for own, both in zip(lexical, sides, strict=True)
+    ]

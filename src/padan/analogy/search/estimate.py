@@ -30,7 +30,9 @@ class Estimate:
             self._start = time.monotonic()
         elif (sample := self._sample) is not None:
             sample.append(part)
-            if (elapsed := time.monotonic() - self._start) >= _SAMPLE_SECONDS and len(sample) >= _SAMPLE_TASKS:
+            if (elapsed := time.monotonic() - self._start) >= _SAMPLE_SECONDS and len(
+                sample
+            ) >= _SAMPLE_TASKS:
                 self._sample = None
                 if (seconds := elapsed / len(sample) * self._remaining) >= _LONG_SECONDS:
                     self._tell(seconds, sample)

@@ -37,7 +37,14 @@ def sift(keys: Array, patterns: Array, seen: Array, suspects: Array, found: int)
         for offset in range(4):  # Unrolled, which Numba does not do to a loop of unknown length.
             if far:
                 prefetch(seen, np.uint64(keys[np.uint64(position + offset + _AHEAD - 4)]) >> shift)
-            found = _sift_one(np.uint64(keys[np.uint64(position + offset)]), shift, patterns, seen, suspects, found)
+            found = _sift_one(
+                np.uint64(keys[np.uint64(position + offset)]),
+                shift,
+                patterns,
+                seen,
+                suspects,
+                found,
+            )
         position += 4
     for key in keys[position:]:
         found = _sift_one(np.uint64(key), shift, patterns, seen, suspects, found)
@@ -45,7 +52,9 @@ def sift(keys: Array, patterns: Array, seen: Array, suspects: Array, found: int)
 
 
 @inlined_step
-def _sift_one(key: np.uint64, shift: np.uint64, patterns: Array, seen: Array, suspects: Array, found: int) -> int:
+def _sift_one(
+    key: np.uint64, shift: np.uint64, patterns: Array, seen: Array, suspects: Array, found: int
+) -> int:
     pattern, word = patterns[key & np.uint64(1023)], seen[key >> shift]
     seen[key >> shift] = word | pattern
     if pattern & ~word:
@@ -78,7 +87,9 @@ def gather(keys: Array, size: int, marks: Array, hits: Array) -> int:
 
 
 @step
-def keep_frequent(pairs: Array, items: tuple[Array, ...], least: int, focus: int, table: Array) -> int:
+def keep_frequent(
+    pairs: Array, items: tuple[Array, ...], least: int, focus: int, table: Array
+) -> int:
     """Count the ratios for each whole difference in an open-addressing table, and keep the pairs of those that can
     make a cluster. Returns the length of what is kept."""
     (fingerprints, weights), slots = items, len(table) // 3

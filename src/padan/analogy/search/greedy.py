@@ -9,7 +9,14 @@ from padan.analogy.lcs import Workspace, common_with, distance, set_masks
 
 @kernel
 def cluster_groups(
-    space: Workspace, left: Array, right: Array, bounds: Array, reverse: Array, quality: float, least: int, stop: Array
+    space: Workspace,
+    left: Array,
+    right: Array,
+    bounds: Array,
+    reverse: Array,
+    quality: float,
+    least: int,
+    stop: Array,
 ) -> tuple[Array, Array]:
     """For each ratio: the seed of its cluster, and its analogies there with itself included (0 if in none).
 
@@ -61,12 +68,17 @@ def _linked(matrix: Array, row: int, column: int) -> bool:
 
 
 @step
-def _fill_matrix(space: Workspace, left: Array, right: Array, matrix: Array, degree: Array, stop: Array) -> None:
+def _fill_matrix(
+    space: Workspace, left: Array, right: Array, matrix: Array, degree: Array, stop: Array
+) -> None:
     """Which ratios form an analogy, and each ratio's degree: its analogies with the others."""
     symbols, starts, masks, _ = space
     left_masks, right_masks = masks[: len(masks) // 2], masks[len(masks) // 2 :]
     for row in range(len(left)):
-        a, b = symbols[starts[left[row]] : starts[left[row] + 1]], symbols[starts[right[row]] : starts[right[row] + 1]]
+        a, b = (
+            symbols[starts[left[row]] : starts[left[row] + 1]],
+            symbols[starts[right[row]] : starts[right[row] + 1]],
+        )
         short = len(b) <= 64  # Then the row's masks are set once for all the columns.
         set_masks(a if short else a[:0], left_masks, boolean(True))
         set_masks(b if short else b[:0], right_masks, boolean(True))
@@ -101,7 +113,9 @@ def _best_seed(degree: Array) -> int:
 
 
 @step
-def _analogy_set(matrix: Array, degree: Array, seed: int, chosen: Array, members: Array, inside: Array) -> int:
+def _analogy_set(
+    matrix: Array, degree: Array, seed: int, chosen: Array, members: Array, inside: Array
+) -> int:
     """List the seed and its analogy set in `members`, and count each one's analogies `inside` the set."""
     clear(chosen, len(chosen))
     size = 0

@@ -37,7 +37,11 @@ class Search:
         self.near = pruned[0] if pruned else None
         """In a pruned search, the first stage, which must run before `groups` is called."""
         self.slabs = Squares(*classes, pruned[1]) if pruned else Slabs(*classes)
-        self.plan = {"pruned": bool(self.near), "modulus": self.slabs.modulus, "stride": len(self.slabs.tasks[0])}
+        self.plan = {
+            "pruned": bool(self.near),
+            "modulus": self.slabs.modulus,
+            "stride": len(self.slabs.tasks[0]),
+        }
         self.stop = np.zeros(1, np.uint8)
         """Asks the kernels that are running to give up."""
 
@@ -48,7 +52,10 @@ class Search:
 
     def unpruned(self) -> "Search":
         plain = copy(self)
-        plain.near, plain.slabs = None, Slabs(self.corpus.fingerprints[self._founders], self.corpus.class_sizes)
+        plain.near, plain.slabs = (
+            None,
+            Slabs(self.corpus.fingerprints[self._founders], self.corpus.class_sizes),
+        )
         return plain
 
     def groups(self, residues: range, least: int) -> tuple[Groups, lcs.Workspace]:
@@ -67,14 +74,20 @@ class Search:
         if sizes.max(initial=0) > self._max_group:
             worst = np.lexsort((counts, sizes))[-1]
             a, b = (corpus.strings[self._founders[side[worst]]][:40] for side in (left, right))
-            kind = f"are anagrams, as of {a!r}" if left[worst] == right[worst] else f"differ as {a!r} : {b!r} do"
+            kind = (
+                f"are anagrams, as of {a!r}"
+                if left[worst] == right[worst]
+                else f"differ as {a!r} : {b!r} do"
+            )
             raise InputError(
                 f"{int(sizes[worst]):,} pairs of strings {kind}, over the limit of {self._max_group:,} in one "
                 "group. Remove such strings (lists of numbers or codes cause this), or raise --max-group."
             )
         counts[sizes < least] = 0
         pair = np.repeat(np.arange(len(counts)), counts)
-        row, column = np.divmod(np.arange(len(pair)) - (np.cumsum(counts) - counts)[pair], widths[pair])
+        row, column = np.divmod(
+            np.arange(len(pair)) - (np.cumsum(counts) - counts)[pair], widths[pair]
+        )
         left = corpus.class_members[corpus.class_starts[left[pair]] + row]
         right = corpus.class_members[corpus.class_starts[right[pair]] + column]
         group, keep = group[pair], left != right
@@ -94,9 +107,15 @@ class Search:
         # Slabs 0 and M/2 are their own mirrors, and so hold each pair both ways.
         keep = (facing >= 0) | (differences % np.uint64(self.slabs.modulus // 2) != 0)
         backward = facing < 0
-        return np.where(backward, right, left)[keep], np.where(backward, left, right)[keep], group[keep]
+        return (
+            np.where(backward, right, left)[keep],
+            np.where(backward, left, right)[keep],
+            group[keep],
+        )
 
-    def _split_by_distance(self, left: Array, right: Array, group: Array, least: int, space: lcs.Workspace) -> Groups:
+    def _split_by_distance(
+        self, left: Array, right: Array, group: Array, least: int, space: lcs.Workspace
+    ) -> Groups:
         size = len(self.corpus.strings)
         distance = lcs.distances(space, left, right, self.stop)
         group = group * (distance.max(initial=0) + 1) + distance
@@ -105,7 +124,9 @@ class Search:
         sizes = np.diff(run_bounds(group[order]))
         order = order[np.repeat(sizes >= least, sizes)]
         if self.focus is not None:
-            order = order[np.isin(group[order], group[(left == self.focus) | (right == self.focus)])]
+            order = order[
+                np.isin(group[order], group[(left == self.focus) | (right == self.focus)])
+            ]
         left, right = left[order], right[order]
 
         reverse = np.full(len(left), -1)
@@ -117,4 +138,8 @@ class Search:
 
 def run_bounds(labels: Array) -> Array:
     """Where each run of equal, non-negative labels starts, and where the last one ends."""
-    return np.flatnonzero(np.diff(labels, prepend=-1, append=-2)) if len(labels) else np.zeros(1, np.int64)
+    return (
+        np.flatnonzero(np.diff(labels, prepend=-1, append=-2))
+        if len(labels)
+        else np.zeros(1, np.int64)
+    )

@@ -37,7 +37,9 @@ class Listing(Job):
     def work(self, residues: range, least: int) -> Part:
         """The number of analogies, and their strings four by four."""
         (left, right, bounds, _, reverse), space = self.search.groups(residues, least)
-        count, found = list_analogies(space, left, right, bounds, reverse, self._store, self.search.stop)
+        count, found = list_analogies(
+            space, left, right, bounds, reverse, self._store, self.search.stop
+        )
         return np.array([count]), found.astype(np.int32)
 
     def output_bytes(self, part: Part) -> int:
@@ -45,26 +47,46 @@ class Listing(Job):
 
 
 class Clustering(Job):
-    def __init__(self, search: Search, min_size: int, max_size: int | None, quality: float, top: int | None) -> None:
+    def __init__(
+        self, search: Search, min_size: int, max_size: int | None, quality: float, top: int | None
+    ) -> None:
         focus = search.corpus.strings[search.focus] if search.focus is not None else None
-        selection = {"min-size": min_size, "max-size": max_size, "quality": float(quality), "top": top, "focus": focus}
+        selection = {
+            "min-size": min_size,
+            "max-size": max_size,
+            "quality": float(quality),
+            "top": top,
+            "focus": focus,
+        }
         super().__init__(search, {"command": "clusters", **selection})
-        self.least, self._max_size, self._quality, self._top = min_size, max_size, float(quality), top
+        self.least, self._max_size, self._quality, self._top = (
+            min_size,
+            max_size,
+            float(quality),
+            top,
+        )
 
     def work(self, residues: range, least: int) -> Part:
         """The columns of a `Table`, without `firsts`."""
         (left, right, bounds, distance, reverse), space = self.search.groups(residues, least)
-        seed_of, analogies = cluster_groups(space, left, right, bounds, reverse, self._quality, least, self.search.stop)
+        seed_of, analogies = cluster_groups(
+            space, left, right, bounds, reverse, self._quality, least, self.search.stop
+        )
         rows = np.flatnonzero(analogies)
         rows = rows[np.argsort(seed_of[rows], kind="stable")]
         edges = run_bounds(seed_of[rows])
         firsts, sizes = edges[:-1], np.diff(edges)
-        table = Table(firsts, sizes, distance[rows[firsts]], left[rows], right[rows], analogies[rows])
+        table = Table(
+            firsts, sizes, distance[rows[firsts]], left[rows], right[rows], analogies[rows]
+        )
         wanted = (sizes >= least) & (sizes <= (self._max_size or len(rows)))
         if (focus := self.search.focus) is not None:
             wanted &= np.logical_or.reduceat((table.left == focus) | (table.right == focus), firsts)
         table = table.take(wanted)
-        return tuple(column.astype(np.int32) for column in (table.largest(self._top) if self._top else table)[1:])
+        return tuple(
+            column.astype(np.int32)
+            for column in (table.largest(self._top) if self._top else table)[1:]
+        )
 
     def output_bytes(self, part: Part) -> int:
         sizes, distance, left, right, _ = part

@@ -10,7 +10,13 @@ Spelling = tuple[int, int, int, int]
 
 @kernel
 def list_analogies(
-    space: Workspace, left: Array, right: Array, bounds: Array, reverse: Array, store: bool, stop: Array
+    space: Workspace,
+    left: Array,
+    right: Array,
+    bounds: Array,
+    reverse: Array,
+    store: bool,
+    stop: Array,
 ) -> tuple[int, Array]:
     """Their number and, with `store`, their strings four by four.
 
@@ -28,10 +34,16 @@ def list_analogies(
                 c, d = left[second], right[second]
                 written = _least((a, b, c, d), (c, d, a, b))
                 spelling = _least(written, _least((b, a, d, c), (d, c, b, a)))
-                swapped = _least(_least((a, c, b, d), (b, d, a, c)), _least((c, a, d, b), (d, b, c, a)))
+                swapped = _least(
+                    _least((a, c, b, d), (b, d, a, c)), _least((c, a, d, b), (d, b, c, a))
+                )
                 # Among anagrams the two inverted ratios are in this group too, and report it themselves.
                 elsewhere = swapped < spelling or (reverse[first] >= 0 and spelling != written)
-                if elsewhere or second == reverse[first] or distance(space, a, c) != distance(space, b, d):
+                if (
+                    elsewhere
+                    or second == reverse[first]
+                    or distance(space, a, c) != distance(space, b, d)
+                ):
                     continue
                 if store:
                     if 4 * count == len(found):

@@ -33,7 +33,9 @@ class NearPairs:
     least = 2
     """No group is whole yet, so none is too small."""
 
-    def __init__(self, packed: Packed, strings: Array, fingerprints: Array, rarest: Array, near: int) -> None:
+    def __init__(
+        self, packed: Packed, strings: Array, fingerprints: Array, rarest: Array, near: int
+    ) -> None:
         size = self._size = len(strings)
         used, list_of = np.unique(rarest, return_inverse=True)
         lists = np.full(len(packed.alphabet), -1)
@@ -42,7 +44,9 @@ class NearPairs:
         modulus = 2 << int(min(near / (2 * row * size), 32 * size / len(used))).bit_length()
         signed = np.concatenate([fingerprints, -fingerprints])
         buckets = signed[:, 0].astype(np.int64) & (modulus - 1)
-        rights, starts = _list_holders(packed.symbols, packed.starts, strings, rarest, lists, buckets, modulus)
+        rights, starts = _list_holders(
+            packed.symbols, packed.starts, strings, rarest, lists, buckets, modulus
+        )
         own = np.concatenate([2 * list_of, 2 * list_of + 1]) * modulus + buckets
         lefts = np.argsort(own)
         rows = rows_of(signed, lefts, own[lefts], rights, starts)
@@ -56,7 +60,9 @@ class NearPairs:
         return sides[0].astype(np.int32), sides[1].astype(np.int32)
 
 
-def prune(packed: Packed, strings: Array, fingerprints: Array, weights: Array) -> tuple[NearPairs, int] | None:
+def prune(
+    packed: Packed, strings: Array, fingerprints: Array, weights: Array
+) -> tuple[NearPairs, int] | None:
     """The near pairs of these strings, by their places in `strings`, and about how many squares they make. None if
     the plain search would be cheaper, as far as a sample of the slabs tells."""
     budget = len(strings) ** 2 // 2
@@ -67,18 +73,27 @@ def prune(packed: Packed, strings: Array, fingerprints: Array, weights: Array) -
     if near * _NEAR_COST > budget:
         return None
     pairs = NearPairs(packed, strings, fingerprints, rarest, near)
-    sampled = max(1, min(pairs.slabs.count // _SAMPLE_SHARE, _SAMPLE_PAIRS // pairs.slabs.mean_size))
+    sampled = max(
+        1, min(pairs.slabs.count // _SAMPLE_SHARE, _SAMPLE_PAIRS // pairs.slabs.mean_size)
+    )
     left, right = pairs.work(range(1, 1 + sampled), pairs.least)
     repeats = len(left) * pairs.slabs.count // sampled
     squares = (
-        count_squares(fingerprints, left, right) * pairs.slabs.count // sampled + int((weights > 1).sum()) ** 2 // 2
+        count_squares(fingerprints, left, right) * pairs.slabs.count // sampled
+        + int((weights > 1).sum()) ** 2 // 2
     )
-    cost = near * _NEAR_COST + squares * _SQUARE_COST + (squares + 3 * repeats) * count_slabs(squares) * _SCAN_COST
+    cost = (
+        near * _NEAR_COST
+        + squares * _SQUARE_COST
+        + (squares + 3 * repeats) * count_slabs(squares) * _SCAN_COST
+    )
     return (pairs, squares) if cost <= budget and repeats <= _MOST_REPEATS else None
 
 
 @kernel
-def _find_rarest(symbols: Array, starts: Array, strings: Array, alphabet_size: int) -> tuple[Array, Array]:
+def _find_rarest(
+    symbols: Array, starts: Array, strings: Array, alphabet_size: int
+) -> tuple[Array, Array]:
     """Each string's rarest symbol (of equals, the first), and the number of strings that hold each symbol."""
     holders, last = np.zeros(alphabet_size, np.int64), np.zeros(alphabet_size, np.int64)
     for string in strings:
@@ -96,7 +111,13 @@ def _find_rarest(symbols: Array, starts: Array, strings: Array, alphabet_size: i
 
 @kernel
 def _list_holders(
-    symbols: Array, starts: Array, strings: Array, rarest: Array, lists: Array, buckets: Array, modulus: int
+    symbols: Array,
+    starts: Array,
+    strings: Array,
+    rarest: Array,
+    lists: Array,
+    buckets: Array,
+    modulus: int,
 ) -> tuple[Array, Array]:
     """A counting sort into `rights` and `starts` of `Rows`. List `2l` has the holders of a symbol, and `2l + 1` the
     negated ones; without those whose own rarest it is, since these meet each other both ways in the first."""

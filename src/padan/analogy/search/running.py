@@ -11,9 +11,9 @@ from typing import Any, NamedTuple
 from padan.analogy.search.estimate import Estimate
 from padan.analogy.search.jobs import Job, Part
 from padan.analogy.search.pruning import NearPairs
+from padan.files.reading import PathLike
 from padan.runtime.checkpoints import Checkpoint
 from padan.runtime.workers import Progress, map_in_threads
-from padan.text.files import PathLike
 
 log = logging.getLogger("padan")
 
@@ -40,12 +40,17 @@ def run(job: Job, venue: Venue) -> Generator[Part, None, None]:
         def open_checkpoint(folder: str, **changes: object) -> Checkpoint | None:
             if venue.checkpoint is None:
                 return None
-            return stack.enter_context(Checkpoint(Path(venue.checkpoint, folder), identity | changes))
+            return stack.enter_context(
+                Checkpoint(Path(venue.checkpoint, folder), identity | changes)
+            )
 
         checkpoint, share, estimate = open_checkpoint(""), 0.0, Estimate(job, 2 * venue.jobs)
         if near := search.near:
             saved = open_checkpoint("near", plan=[near.slabs.modulus, len(near.slabs.tasks[0])])
-            share, first = _FIRST_STAGE, venue._replace(progress=lambda done: progress(share * done))
+            share, first = (
+                _FIRST_STAGE,
+                venue._replace(progress=lambda done: progress(share * done)),
+            )
             search.adopt(_run_stage(near, near.slabs.tasks, saved, first, estimate))
             search.near = None  # It need not travel to the workers again.
         last = venue._replace(progress=lambda done: progress(share + (1 - share) * done))
@@ -53,13 +58,19 @@ def run(job: Job, venue: Venue) -> Generator[Part, None, None]:
 
 
 def _run_stage(
-    stage: Job | NearPairs, tasks: list[range], checkpoint: Checkpoint | None, venue: Venue, estimate: Estimate
+    stage: Job | NearPairs,
+    tasks: list[range],
+    checkpoint: Checkpoint | None,
+    venue: Venue,
+    estimate: Estimate,
 ) -> Iterator[Part]:
     done = 0
     if checkpoint:
         yield from checkpoint.load()
         if done := checkpoint.done:
-            log.warning("%s: resuming, with %.0f%% done.", checkpoint.folder, 100 * done / len(tasks))
+            log.warning(
+                "%s: resuming, with %.0f%% done.", checkpoint.folder, 100 * done / len(tasks)
+            )
     remaining = ((task, stage.least) for task in tasks[done:])
     if venue.scheduler is None:
         results = map_in_threads(partial(_work, stage), remaining, venue.jobs)

@@ -48,7 +48,9 @@ class Rows(NamedTuple):
     """Bucket `b` is `rights[starts[b]:starts[b + 1]]`."""
 
 
-def rows_of(fingerprints: Array, lefts: Array, buckets: Array, rights: Array, starts: Array) -> Rows:
+def rows_of(
+    fingerprints: Array, lefts: Array, buckets: Array, rights: Array, starts: Array
+) -> Rows:
     keys = np.concatenate([fingerprints[:, 1][rights], np.zeros(LANES, np.uint32)])
     left_keys = keys if lefts is rights else fingerprints[:, 1][lefts]
     lefts, rights = (side.astype(np.int32, copy=False) for side in (lefts, rights))
@@ -56,7 +58,9 @@ def rows_of(fingerprints: Array, lefts: Array, buckets: Array, rights: Array, st
 
 
 class Slabs:
-    def __init__(self, fingerprints: Array, weights: Array, rows: Rows | None = None, modulus: int = 0) -> None:
+    def __init__(
+        self, fingerprints: Array, weights: Array, rows: Rows | None = None, modulus: int = 0
+    ) -> None:
         """An item stands for `weights` strings. By default every item is paired with every item."""
         everything = np.arange(len(fingerprints))
         self.modulus = modulus or 1 << max(1, (len(fingerprints) // _BUCKET_SIZE).bit_length())
@@ -66,11 +70,17 @@ class Slabs:
         # Two classes of several anagrams make a group by themselves: tap : taps :: pat : pats.
         self._twice = self._all_pairs(everything[weights > 1])
         starts, lists = self._rows.starts, self._rows.buckets.astype(np.int64) & -self.modulus
-        self.mean_size = int((starts[lists + self.modulus] - starts[lists]).sum()) // self.modulus + 1
+        self.mean_size = (
+            int((starts[lists + self.modulus] - starts[lists]).sum()) // self.modulus + 1
+        )
         self._longest_row = int(np.diff(starts).max())
         # A checkpoint numbers the tasks, so a change to how they are cut needs a migration.
-        stride = max(1, min(max(_SLABS_IN_A_TASK, _PAIRS_IN_A_TASK // self.mean_size), self.count // _TASKS))
-        self.tasks = [range(first, min(first + stride, self.count)) for first in range(0, self.count, stride)]
+        stride = max(
+            1, min(max(_SLABS_IN_A_TASK, _PAIRS_IN_A_TASK // self.mean_size), self.count // _TASKS)
+        )
+        self.tasks = [
+            range(first, min(first + stride, self.count)) for first in range(0, self.count, stride)
+        ]
 
     def repeats(self, residues: range, least: int, focus: int = -1) -> tuple[Array, Array]:
         """Left and right items of the pairs whose difference may be that of a group of `least` ratios, which
@@ -79,7 +89,13 @@ class Slabs:
         seen, marks = _buffers(2 * words if words < _SMALL_FILTER else words)
         wanted = residues.start, residues.stop, self.modulus, least, focus
         block = np.empty(2 * max(_BLOCK, self._longest_row + LANES), np.uint32)
-        pairs = _search(tuple(self._rows), tuple(self._twice), self._items, wanted, (seen, marks, block, PATTERNS))
+        pairs = _search(
+            tuple(self._rows),
+            tuple(self._twice),
+            self._items,
+            wanted,
+            (seen, marks, block, PATTERNS),
+        )
         return pairs[0::2], pairs[1::2]
 
     def _all_pairs(self, items: Array) -> Rows:
@@ -87,7 +103,13 @@ class Slabs:
         buckets = fingerprints[items, 0].astype(np.int64) & (self.modulus - 1)
         order = np.argsort(buckets, kind="stable")
         items, buckets = items[order], buckets[order]
-        return rows_of(fingerprints, items, buckets, items, np.searchsorted(buckets, np.arange(self.modulus + 1)))
+        return rows_of(
+            fingerprints,
+            items,
+            buckets,
+            items,
+            np.searchsorted(buckets, np.arange(self.modulus + 1)),
+        )
 
 
 def _buffers(words: int) -> tuple[Array, Array]:
@@ -106,11 +128,17 @@ _Slab = tuple[int, int]
 
 
 @kernel
-def _search(rows: _Arrays, twice: _Arrays, items: _Arrays, wanted: tuple[int, ...], buffers: _Arrays) -> Array:
+def _search(
+    rows: _Arrays, twice: _Arrays, items: _Arrays, wanted: tuple[int, ...], buffers: _Arrays
+) -> Array:
     """Alternating left and right items."""
     (first, last, modulus, least, focus), (seen, marks, block, patterns) = wanted, buffers
     suspects, hit_keys = np.empty(1024, np.uint32), np.empty(1024, np.uint32)
-    hits, places, pairs = np.empty(1024, np.int64), np.empty(1024, np.int64), np.empty(1024, np.int64)
+    hits, places, pairs = (
+        np.empty(1024, np.int64),
+        np.empty(1024, np.int64),
+        np.empty(1024, np.int64),
+    )
     kept = 0
     for residue in range(first, last):
         slab, found, sure = (residue, modulus), integer(0), 0
@@ -131,7 +159,10 @@ def _search(rows: _Arrays, twice: _Arrays, items: _Arrays, wanted: tuple[int, ..
         marked, row, count = marks[: mark(suspects[:found], marks)], integer(0), integer(0)
         while row < len(rows[0]):
             if count + len(block) + LANES > len(places):
-                places, hit_keys = grow(places, count + len(block) + LANES), grow(hit_keys, count + len(block) + LANES)
+                places, hit_keys = (
+                    grow(places, count + len(block) + LANES),
+                    grow(hit_keys, count + len(block) + LANES),
+                )
             first_row = row
             row, size = _write_block(rows, slab, row, block)
             for hit in range(count, count + gather(block, size, marked, places[count:])):
@@ -153,7 +184,9 @@ def _search(rows: _Arrays, twice: _Arrays, items: _Arrays, wanted: tuple[int, ..
         if kept + 2 * count > len(pairs):
             pairs = grow(pairs, kept + 2 * count)
         _name_items(rows, slab, places, hits[:count], pairs[kept:])
-        kept += keep_frequent(pairs[kept : kept + 2 * count], items, least, focus, hits[: 3 << index_bits(2 * count)])
+        kept += keep_frequent(
+            pairs[kept : kept + 2 * count], items, least, focus, hits[: 3 << index_bits(2 * count)]
+        )
     return pairs[:kept]
 
 

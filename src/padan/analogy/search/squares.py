@@ -15,7 +15,12 @@ _FEW_SLABS = 16
 
 def count_slabs(squares: int) -> int:
     """A power of two whose double fits 16 bits. A checkpoint depends on it."""
-    return 1 << max(min(_FEW_SLABS - 1, squares // 10_000), min(squares // _SQUARES_IN_A_SLAB, 0x7FFF)).bit_length()
+    return (
+        1
+        << max(
+            min(_FEW_SLABS - 1, squares // 10_000), min(squares // _SQUARES_IN_A_SLAB, 0x7FFF)
+        ).bit_length()
+    )
 
 
 def count_squares(fingerprints: Array, left: Array, right: Array) -> int:
@@ -38,7 +43,9 @@ class Squares:
         twice = np.flatnonzero(weights > 1)
         columns = [[side.astype(np.int32)] for side in (twice, twice, np.arange(len(twice))[::-1])]
         for left, right in parts:
-            differences = as_one_word(fingerprints.take(right, axis=0) - fingerprints.take(left, axis=0))
+            differences = as_one_word(
+                fingerprints.take(right, axis=0) - fingerprints.take(left, axis=0)
+            )
             order = np.argsort(differences)
             ends = np.searchsorted(differences[order], differences[order], "right")
             for column, values in zip(
@@ -102,5 +109,7 @@ def _add(strings: Array, one: int, other: int, sides: Array, found: int) -> int:
 
 
 @kernel
-def _keep_frequent(pairs: Array, items: tuple[Array, ...], least: int, focus: int, table: Array) -> int:
+def _keep_frequent(
+    pairs: Array, items: tuple[Array, ...], least: int, focus: int, table: Array
+) -> int:
     return keep_frequent(pairs, items, least, focus, table)

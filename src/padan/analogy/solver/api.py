@@ -28,7 +28,13 @@ _ARRANGEMENT_WORK = 800_000
 
 
 def solve(
-    a: str, b: str, c: str, *, top: int | None = None, unit: str = "char", max_length: int = limits.MAX_STRING_LENGTH
+    a: str,
+    b: str,
+    c: str,
+    *,
+    top: int | None = None,
+    unit: str = "char",
+    max_length: int = limits.MAX_STRING_LENGTH,
 ) -> list[str]:
     """The solutions of `a : b :: c : x`, best first. Each meets the definition's counts and distances.
 
@@ -57,7 +63,10 @@ class _Equation:
     def __init__(self, strings: list[str], unit: str) -> None:
         """The unit `token` is words, with each space and sign a symbol too."""
         self._strings, self._unit = strings, unit
-        terms = [_TOKEN.findall(string) if unit == "token" else symbols_of(string, unit) for string in strings]
+        terms = [
+            _TOKEN.findall(string) if unit == "token" else symbols_of(string, unit)
+            for string in strings
+        ]
         self._alphabet = sorted(set(chain(*terms)))
         self._code = {symbol: chr(number) for number, symbol in enumerate(self._alphabet)}
         self._a, self._b, self._c = map(self._encode, terms)
@@ -71,7 +80,12 @@ class _Equation:
         counts, to_b, to_c = +self._counts, Indel.distance(a, b), Indel.distance(a, c)
         seen = set()
         for x in chain(self._likely(), self._the_rest() if exhaustive and a not in (b, c) else ()):
-            if x not in seen and Indel.distance(c, x) == to_b and Indel.distance(b, x) == to_c and Counter(x) == counts:
+            if (
+                x not in seen
+                and Indel.distance(c, x) == to_b
+                and Indel.distance(b, x) == to_c
+                and Counter(x) == counts
+            ):
                 string = self._decode(x)
                 # Any other string would be read back as a different one.
                 if string and string == string.strip() and is_normalized("NFC", string):
@@ -88,9 +102,14 @@ class _Equation:
             # Solutions that keep words whole go first: `then she left` before `sthen he left`.
             whole = _Equation(self._strings, "token")
             if min(whole._counts.values()) >= 0:
-                yield from (self._encode(whole._decode(x)) for x in islice(whole._likely(), _WHOLE_WORD_TRIES))
+                yield from (
+                    self._encode(whole._decode(x))
+                    for x in islice(whole._likely(), _WHOLE_WORD_TRIES)
+                )
         if (len(a) + 1) * (len(b) + 1) * (len(c) + 1) <= MAX_CELLS:
-            yield from map(_spelt, assemble(self._term(a), self._term(b), self._term(c), _PATH_STEPS))
+            yield from map(
+                _spelt, assemble(self._term(a), self._term(b), self._term(c), _PATH_STEPS)
+            )
         else:
             yield from chain(carried_over(a, b, c), carried_over(a, c, b))
 
@@ -103,13 +122,17 @@ class _Equation:
                 yield _spelt(next(search))
         except StopIteration as end:
             if not end.value:
-                log.warning("The search stopped at its limit, so less likely solutions may be missing.")
+                log.warning(
+                    "The search stopped at its limit, so less likely solutions may be missing."
+                )
 
     def _encode(self, symbols: Sequence[str]) -> str:
         return "".join(map(self._code.__getitem__, symbols))
 
     def _decode(self, x: str) -> str:
-        return (" " if self._unit == "word" else "").join(self._alphabet[ord(symbol)] for symbol in x)
+        return (" " if self._unit == "word" else "").join(
+            self._alphabet[ord(symbol)] for symbol in x
+        )
 
     def _term(self, term: str) -> Term:
         classes = [_class_of(self._alphabet[ord(symbol)]) for symbol in term]

@@ -43,7 +43,9 @@ class _Bound:
     def extend(self, above: list[int], symbol: int) -> list[int]:
         row = [0]
         for position, own in enumerate(self._term):
-            row.append(above[position] + 1 if own == symbol else max(above[position + 1], row[position]))
+            row.append(
+                above[position] + 1 if own == symbol else max(above[position + 1], row[position])
+            )
         return row
 
     def reachable(self, row: list[int], rest: Counter[int]) -> bool:

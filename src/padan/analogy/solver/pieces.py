@@ -37,7 +37,9 @@ def assemble(a: Term, b: Term, c: Term, steps: int) -> Iterator[tuple[int, ...]]
     to_go = _costs_to_go(a[0], b[0], c[0], with_b, with_c)
     one, two, three = (term[0].tolist() for term in (a, b, c))
     goal = len(one), len(two), len(three)
-    newest = count(0, -1)  # Of equal costs the newest goes first, so that a path is followed to its end.
+    newest = count(
+        0, -1
+    )  # Of equal costs the newest goes first, so that a path is followed to its end.
     heap: list[tuple[float, int, float, tuple[int, int, int, int], tuple[int, ...]]] = []
     seen: set[object] = set()
 

@@ -48,7 +48,11 @@ def _nearest(a: str, start: int, end: int, c: str, done: int) -> int:
     for context in (8, 2, 0) if start and end < len(a) else (0,):
         before = min(context, start)
         wanted, near = a[start - before : end + context], max(done, expected - before)
-        found = [at for at in (c.find(wanted, near), c.rfind(wanted, done, near + len(wanted))) if at >= 0]
+        found = [
+            at
+            for at in (c.find(wanted, near), c.rfind(wanted, done, near + len(wanted)))
+            if at >= 0
+        ]
         if found:
             return before + min(found, key=lambda at: abs(at - near))
     return -1

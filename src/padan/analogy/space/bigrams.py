@@ -14,7 +14,15 @@ from scipy import sparse
 
 from padan.analogy.intrinsics import add_in_any_order
 from padan.analogy.jit import Array, inlined_step, integer, kernel, step
-from padan.analogy.oppositions.characters import POINT, SPACE, UNSPACED, WORD, Text, as_text, at_boundary
+from padan.analogy.oppositions.characters import (
+    POINT,
+    SPACE,
+    UNSPACED,
+    WORD,
+    Text,
+    as_text,
+    at_boundary,
+)
 
 EDGE = 1
 """The hash of a string's start and end."""
@@ -44,22 +52,33 @@ class Tables(NamedTuple):
 class Bigrams:
     def __init__(self, strings: list[str], unit: str) -> None:
         self._unit = unit
-        self._by_letters = unit == "char" and 2 * sum(" " in string for string in strings) < len(strings)
+        self._by_letters = unit == "char" and 2 * sum(" " in string for string in strings) < len(
+            strings
+        )
         text = self.text(strings)
-        self.is_unspaced = 2 * int(np.count_nonzero(text.characters & UNSPACED)) > len(text.characters)
+        self.is_unspaced = 2 * int(np.count_nonzero(text.characters & UNSPACED)) > len(
+            text.characters
+        )
         self.is_word_list = self._by_letters and not self.is_unspaced
         hashes, lengths = _hash_tokens(*text)
         tokens, stream = _tabulate(hashes, _slots_for(len(np.unique(hashes))))
         keys = stream[:-1] * len(tokens) + stream[1:] + 1
         pairs, slots = _tabulate(keys, _slots_for(len(np.unique(keys))))
-        together = sparse.csr_array((np.ones(len(keys), np.float32), (stream[:-1], stream[1:])), (len(tokens),) * 2)
-        self.neighbours = np.diff(together.indptr), np.bincount(together.indices, minlength=len(tokens))
+        together = sparse.csr_array(
+            (np.ones(len(keys), np.float32), (stream[:-1], stream[1:])), (len(tokens),) * 2
+        )
+        self.neighbours = (
+            np.diff(together.indptr),
+            np.bincount(together.indices, minlength=len(tokens)),
+        )
         """For each token, how many different ones follow it, and how many precede it."""
         self.lengths = np.zeros(len(tokens), np.int64)
         self.lengths[stream] = lengths
         counts = np.bincount(stream[1:], minlength=len(tokens))
         pair_counts = np.bincount(slots, minlength=len(pairs))
-        self.tables = Tables(tokens, counts, pairs, pair_counts, *_soft_classes(together), float(len(keys)))
+        self.tables = Tables(
+            tokens, counts, pairs, pair_counts, *_soft_classes(together), float(len(keys))
+        )
 
     def text(self, strings: list[str]) -> Text:
         """The strings, with word boundaries between all tokens."""
@@ -83,17 +102,23 @@ def _soft_classes(together: sparse.csr_array) -> tuple[Array, Array]:
     used = np.flatnonzero(np.diff(together.indptr))
     counts = together[used][:, used]
     rows = np.repeat(np.arange(len(used)), np.diff(counts.indptr))
-    first, second = np.random.default_rng(0).uniform(0.5, 1.5, (2, len(used), _CLASSES)).astype(np.float32)
+    first, second = (
+        np.random.default_rng(0).uniform(0.5, 1.5, (2, len(used), _CLASSES)).astype(np.float32)
+    )
     for _ in range(_ROUNDS):
         second = second / second.sum(axis=0)
         ratios = counts.copy()
-        ratios.data = counts.data / _dot_products(first, second, rows, counts.indices.astype(np.int64))
+        ratios.data = counts.data / _dot_products(
+            first, second, rows, counts.indices.astype(np.int64)
+        )
         first, second = first * (ratios @ second) + 1e-9, second * (ratios.T @ first) + 1e-9
     shares = first.sum(axis=0) / max(1, first.sum())
     as_first, as_second = np.zeros((2, together.shape[0], _CLASSES), np.float32)
     for target, expected, scale in ((as_first, first, 1), (as_second, second, shares)):
         smoothed = expected + _CLASS_PRIOR * shares
-        target[used] = ((1 - _DOUBT) * smoothed / smoothed.sum(axis=1, keepdims=True) + _DOUBT * shares) / scale
+        target[used] = (
+            (1 - _DOUBT) * smoothed / smoothed.sum(axis=1, keepdims=True) + _DOUBT * shares
+        ) / scale
     return as_first, as_second
 
 
@@ -118,7 +143,11 @@ def lift(tables: Tables, first: int, second: int, left_out: int) -> float:
     """1 for chance, and for a token that was never seen. `left_out` occurrences of the pair are ignored."""
     if tables.counts[first] <= left_out or tables.counts[second] <= left_out:
         return 1.0
-    seen = max(0, tables.pair_counts[slot_of(tables.pairs, first * len(tables.tokens) + second + 1)] - left_out)
+    seen = max(
+        0,
+        tables.pair_counts[slot_of(tables.pairs, first * len(tables.tokens) + second + 1)]
+        - left_out,
+    )
     expected = tables.counts[first] * tables.counts[second] / tables.total
     guess = dot(tables.as_first[first], tables.as_second[second])
     return float((seen + _LIFT_PRIOR) / (expected + _LIFT_PRIOR / guess))
@@ -167,7 +196,9 @@ def token_before(tokens: Array, string: Array, position: int) -> int:
 def token_after(tokens: Array, string: Array, position: int) -> int:
     while position < len(string) and string[position] & SPACE:
         position += 1
-    return slot_of(tokens, hash_of(string[position : token_end(string, min(len(string), position + 1))]))
+    return slot_of(
+        tokens, hash_of(string[position : token_end(string, min(len(string), position + 1))])
+    )
 
 
 @kernel

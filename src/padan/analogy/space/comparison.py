@@ -8,7 +8,7 @@ import numpy as np
 from scipy.special import xlogy
 
 from padan.analogy import api
-from padan.analogy.oppositions.marks import mark, sides_of
+from padan.analogy.oppositions.repeats import mark, sides_of
 from padan.analogy.results import Cluster, largest_first, settings_of
 from padan.analogy.space.space import FeatureSpace
 from padan.analogy.strings import normalise
@@ -48,7 +48,10 @@ class Comparison:
 
 
 def compare(
-    corpora: Mapping[str, Iterable[str]], clusters: Iterable[Cluster] | None = None, *, jobs: int | None = None
+    corpora: Mapping[str, Iterable[str]],
+    clusters: Iterable[Cluster] | None = None,
+    *,
+    jobs: int | None = None,
 ) -> list[Comparison]:
     """The oppositions by falling keyness. Repeated strings count as often as they occur.
 
@@ -59,9 +62,15 @@ def compare(
         corpora: the strings of each corpus, by its name.
         clusters: the oppositions; by default the 5,000 largest clusters of all the corpora together.
     """
-    given = {name: list(filter(None, normalise(strings, "char", False))) for name, strings in corpora.items()}
+    given = {
+        name: list(filter(None, normalise(strings, "char", False)))
+        for name, strings in corpora.items()
+    }
     if len(given) < 2 or not all(given.values()):
-        sizes = ", ".join(f"{name!r} has {len(strings)}" for name, strings in given.items()) or "none is given"
+        sizes = (
+            ", ".join(f"{name!r} has {len(strings)}" for name, strings in given.items())
+            or "none is given"
+        )
         raise InputError(f"A comparison needs strings from two corpora or more, but {sizes}.")
     pooled = [string for strings in given.values() for string in strings]
     if clusters is None:
@@ -76,7 +85,11 @@ def compare(
     tables = np.stack([_count_sides(space, strings) for strings in given.values()], axis=1)
     held = {name: set(normalise(strings, *settings_of(ordered))) for name, strings in given.items()}
     found = [
-        _compared(cluster, table, {name: sum(map(own.issuperset, pairs[cluster])) for name, own in held.items()})
+        _compared(
+            cluster,
+            table,
+            {name: sum(map(own.issuperset, pairs[cluster])) for name, own in held.items()},
+        )
         for cluster, table in zip(space.clusters, tables, strict=True)
         if table[:, :2].any()
     ]
@@ -89,7 +102,9 @@ def _count_sides(space: FeatureSpace, strings: list[str]) -> Any:
     for start in range(0, len(strings), _CHUNK):
         vectors = space.project(strings[start : start + _CHUNK])
         counts += np.bincount(2 * vectors.indices + (vectors.data > 0), minlength=len(counts))
-    sides = counts.reshape(-1, 2) * np.array(list(map(_overt_sides, space.clusters)), bool).reshape(-1, 2)
+    sides = counts.reshape(-1, 2) * np.array(list(map(_overt_sides, space.clusters)), bool).reshape(
+        -1, 2
+    )
     return np.column_stack([sides, len(strings) - sides.sum(axis=1)])
 
 
@@ -106,7 +121,9 @@ def _compared(cluster: Cluster, table: Any, pairs: dict[str, int]) -> Comparison
     residuals = ((table - expected) / np.sqrt(expected))[:, :2] - 1e9 * (table[:, :2] == 0)
     corpus, side = divmod(int(residuals.argmax()), 2)
     elsewhere = max(0.5, table[:, side].sum() - table[corpus, side]) / (sizes.sum() - sizes[corpus])
-    left, right, strings = (dict(zip(pairs, counts.tolist(), strict=True)) for counts in (*table.T[:2], sizes))
+    left, right, strings = (
+        dict(zip(pairs, counts.tolist(), strict=True)) for counts in (*table.T[:2], sizes)
+    )
     return Comparison(
         cluster.key,
         cluster.label,

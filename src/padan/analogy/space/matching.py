@@ -8,10 +8,10 @@ from padan.analogy.intrinsics import count_ones
 from padan.analogy.jit import Array, grow, inlined_step, integer, kernel, step
 from padan.analogy.oppositions.characters import WORD, letters_end
 from padan.analogy.oppositions.edits import MAX_EDITS, holds
-from padan.analogy.space.anchors import Index, find_candidates
 from padan.analogy.space.bigrams import Tables, dot, lift, token_after, token_before
+from padan.analogy.space.edit_judging import PLACES, VETO, WINDOW, place_of, plausibility
+from padan.analogy.space.rule_index import Index, find_candidates
 from padan.analogy.space.rules import Rules
-from padan.analogy.space.sites import PLACES, VETO, WINDOW, place_of, plausibility
 from padan.analogy.space.witnesses import Buffers, find_witness
 
 MATCH = 3 + MAX_EDITS
@@ -34,18 +34,29 @@ class Settings(NamedTuple):
 
 @kernel
 def find_matches(
-    rules: Rules, index: Index, tables: Tables, text: tuple[Array, ...], openings: Array, settings: Settings
+    rules: Rules,
+    index: Index,
+    tables: Tables,
+    text: tuple[Array, ...],
+    openings: Array,
+    settings: Settings,
 ) -> Array:
     """Rows of `MATCH` numbers, end to end."""
     (characters, starts), room = text, settings.room
     masks = np.zeros(settings.symbols, np.uint64)
-    buffers = Buffers(np.empty(room, np.int64), np.empty((3, room), np.uint32), masks, np.zeros(room, np.uint64))
+    buffers = Buffers(
+        np.empty(room, np.int64), np.empty((3, room), np.uint32), masks, np.zeros(room, np.uint64)
+    )
     scratch = np.empty((4, room + PLACES), np.int64), np.empty(room + 2 * WINDOW, np.int64)
     met, candidates = np.zeros(len(index.rules), np.int64), np.empty(len(index.rules), np.int64)
     matches, count = np.empty(1024, np.int64), 0
     for number in range(len(starts) - 1):
         string = characters[starts[number] : starts[number + 1]]
-        found = find_candidates(rules.characters, index, string, number + 1, met, candidates) if len(string) else 0
+        found = (
+            find_candidates(rules.characters, index, string, number + 1, met, candidates)
+            if len(string)
+            else 0
+        )
         if count + MATCH * found > len(matches):
             matches = grow(matches, count + MATCH * found)
         own = candidates[:found], string, openings[number]
@@ -83,7 +94,9 @@ def _apply_all(
             least /= dot(rules.weights[rules.opening[rule], token], opening[token])
         sites, done = matches[count + 3 : count + MATCH], integer(0)
         for edit in range(rules.edit_counts[rule >> 1]):
-            site = sites[edit] = _best_site(rules, tables, rule, edit, string, done, final, least, scratch)
+            site = sites[edit] = _best_site(
+                rules, tables, rule, edit, string, done, final, least, scratch
+            )
             if site < 0:
                 break
             done = site + rules.spans[rule, edit, 1] - rules.spans[rule, edit, 0] + 1
@@ -115,9 +128,16 @@ def _best_site(
     places, best, site = rules.places[rule, edit], least, -1
     if not len(old):
         while places:
-            start, places = notes[_FIRST, count_ones(np.uint64((places & -places) - 1))], places & (places - 1)
+            start, places = (
+                notes[_FIRST, count_ones(np.uint64((places & -places) - 1))],
+                places & (places - 1),
+            )
             while start >= 0:
-                score = _score(tables, string, start, start, new, first, last, scratch) if start >= done else -1.0
+                score = (
+                    _score(tables, string, start, start, new, first, last, scratch)
+                    if start >= done
+                    else -1.0
+                )
                 if score > best or (score == best and site < 0):
                     best, site = score, start
                 start = notes[_NEXT, start]
@@ -126,7 +146,9 @@ def _best_site(
         end = start + len(old)
         if string[np.uint64(start)] == old[0] and holds(string, start, old):
             attested = places >> place_of(string, start, end, final) & 1
-            score = _score(tables, string, start, end, new, first, last, scratch) if attested else -1.0
+            score = (
+                _score(tables, string, start, end, new, first, last, scratch) if attested else -1.0
+            )
             if score > best or (score == best and site < 0):
                 best, site = score, start
     return site
@@ -134,7 +156,14 @@ def _best_site(
 
 @inlined_step
 def _score(
-    tables: Tables, string: Array, start: int, end: int, new: Array, first: int, last: int, scratch: tuple[Array, Array]
+    tables: Tables,
+    string: Array,
+    start: int,
+    end: int,
+    new: Array,
+    first: int,
+    last: int,
+    scratch: tuple[Array, Array],
 ) -> float:
     """`plausibility`, with a short cut where no word changes, so that all four tokens are known already."""
     notes, window = scratch

@@ -8,12 +8,11 @@ import numpy as np
 
 from padan.analogy.jit import Array, integer, kernel
 from padan.analogy.oppositions.characters import SPACE, letters_end
-from padan.analogy.oppositions.cuts import Cut, cuts_of
+from padan.analogy.oppositions.differences import Cut, cuts_of
 from padan.analogy.oppositions.edits import MAX_EDITS
 from padan.analogy.results import Cluster
 from padan.analogy.space.bigrams import Bigrams, Tables, token_after, token_before
-from padan.analogy.space.openings import Openings
-from padan.analogy.space.sites import (
+from padan.analogy.space.edit_judging import (
     INSIDE_WORD,
     PLACES,
     WINDOW,
@@ -22,6 +21,7 @@ from padan.analogy.space.sites import (
     place_of,
     plausibility,
 )
+from padan.analogy.space.sentence_starts import Openings
 
 Pair = tuple[str, str]
 Parts = tuple[str, ...]
@@ -124,7 +124,11 @@ def _attested_places(places: Array, rule_of: Array, texts: list[Parts], unspaced
         for edit, (old, new) in enumerate(zip(texts[rule], texts[rule ^ 1], strict=True)):
             if old[-1:].isalnum() and new[-1:].isalnum():
                 masks[rule, edit] = before_any_break(masks.item(rule, edit))
-            if sizes[rule] >= _PRODUCTIVE and old[:1].isalnum() and (new[:1].isalnum() or old.endswith(" ")):
+            if (
+                sizes[rule] >= _PRODUCTIVE
+                and old[:1].isalnum()
+                and (new[:1].isalnum() or old.endswith(" "))
+            ):
                 masks[rule, edit] = after_any_break(masks.item(rule, edit))
     return masks
 
@@ -137,9 +141,13 @@ def _demands(
     members = np.flatnonzero(inserts[rule_of])
     members = members[np.argsort(rule_of[members], kind="stable")]
     sizes = np.bincount(rule_of, minlength=len(texts))[inserts]
-    weights, lifts = openings.learn([pairs[member // 2][member % 2] for member in members.tolist()], sizes)
+    weights, lifts = openings.learn(
+        [pairs[member // 2][member % 2] for member in members.tolist()], sizes
+    )
     scores = scores[members] * lifts
-    weakest = scores[np.lexsort((scores, rule_of[members]))][np.cumsum(sizes) - sizes + (_OUTLIERS * sizes).astype(int)]
+    weakest = scores[np.lexsort((scores, rule_of[members]))][
+        np.cumsum(sizes) - sizes + (_OUTLIERS * sizes).astype(int)
+    ]
     least = np.zeros(len(texts))
     least[inserts] = np.minimum(_ENOUGH, _MARGIN * weakest * sizes / (sizes + 10))
     return least, np.where(inserts, np.cumsum(inserts) - 1, -1), weights
@@ -153,13 +161,19 @@ def _variants(number: int, cluster: Cluster, cuts: list[Cut]) -> list[_Variant]:
     if len(cuts) > 2 and len(cluster.analogies) == len(cuts):
         order.sort(key=lambda row: -cluster.analogies[row])
     for row in order:
-        rows[cuts[row].parts(cluster.pairs[row], 0), cuts[row].parts(cluster.pairs[row], 1)].append(row)
+        rows[cuts[row].parts(cluster.pairs[row], 0), cuts[row].parts(cluster.pairs[row], 1)].append(
+            row
+        )
     if len(rows) > 1:
-        usual = {_words(parts) for parts, own in rows.items() if any(cuts[row].regular for row in own)}
+        usual = {
+            _words(parts) for parts, own in rows.items() if any(cuts[row].regular for row in own)
+        }
         rows = {
             parts: own
             for parts, own in rows.items()
-            if _words(parts) in usual or cluster.kind not in ("substitution", "affix") or len(own) > len(cuts) / 4
+            if _words(parts) in usual
+            or cluster.kind not in ("substitution", "affix")
+            or len(own) > len(cuts) / 4
         }
     return [_Variant(number, parts, own, [cuts[row] for row in own]) for parts, own in rows.items()]
 
@@ -181,7 +195,9 @@ def _outer_tokens(tokens: Array, characters: Array, spans: Array) -> Array:
 
 
 @kernel
-def _measure(tables: Tables, characters: Array, starts: Array, spans: Array, edit_counts: Array) -> tuple[Array, Array]:
+def _measure(
+    tables: Tables, characters: Array, starts: Array, spans: Array, edit_counts: Array
+) -> tuple[Array, Array]:
     """For each member: the place of each edit, and the least of their scores with its own bigrams left out."""
     places, scores = np.zeros((len(spans), MAX_EDITS), np.int64), np.full(len(spans), np.inf)
     window = np.empty(2 * WINDOW + len(characters), np.int64)
@@ -191,5 +207,7 @@ def _measure(tables: Tables, characters: Array, starts: Array, spans: Array, edi
             start, end = spans[own, edit, 0], spans[own, edit, 1]
             new = other[spans[own ^ 1, edit, 0] : spans[own ^ 1, edit, 1]]
             places[own, edit] = place_of(string, start, end, letters_end(string))
-            scores[own] = min(scores[own], plausibility(tables, string, start, end, new, integer(1), window))
+            scores[own] = min(
+                scores[own], plausibility(tables, string, start, end, new, integer(1), window)
+            )
     return places, scores

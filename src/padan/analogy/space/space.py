@@ -10,11 +10,11 @@ from padan import limits
 from padan.analogy.jit import Array
 from padan.analogy.oppositions.characters import POINT
 from padan.analogy.results import Cluster, members_of, settings_of
-from padan.analogy.space.anchors import index_rules
 from padan.analogy.space.bigrams import Bigrams
 from padan.analogy.space.matching import MATCH, Settings, find_matches
-from padan.analogy.space.openings import Openings
+from padan.analogy.space.rule_index import index_rules
 from padan.analogy.space.rules import learn_rules
+from padan.analogy.space.sentence_starts import Openings
 from padan.analogy.strings import check_length, normalise, symbols_of
 from padan.errors import InputError
 from padan.runtime.workers import count_jobs, map_in_threads
@@ -59,18 +59,26 @@ class FeatureSpace:
         jobs: int | None = None,
         max_length: int = limits.MAX_STRING_LENGTH,
     ) -> None:
-        self.clusters: Sequence[Cluster] = list({cluster.id: cluster for cluster in clusters}.values())
+        self.clusters: Sequence[Cluster] = list(
+            {cluster.id: cluster for cluster in clusters}.values()
+        )
         """Column `i` of a projection is `clusters[i]`."""
         self._unit, self._lowercase = settings_of(self.clusters)
         self._jobs, self._max_length = count_jobs(jobs), max_length
-        self._known = members_of(self.clusters).union(normalise(corpus, self._unit, self._lowercase)) - {""}
+        self._known = members_of(self.clusters).union(
+            normalise(corpus, self._unit, self._lowercase)
+        ) - {""}
         known = sorted(self._known)
         bigrams = self._bigrams = Bigrams(known, self._unit)
         self._openings = Openings(bigrams, known)
-        self._rules, self._texts, self._pairs = learn_rules(self.clusters, self._unit, bigrams, self._openings)
+        self._rules, self._texts, self._pairs = learn_rules(
+            self.clusters, self._unit, bigrams, self._openings
+        )
         self._index = index_rules(self._rules, insertions=True)
         self._longest = int(np.diff(self._rules.starts).max(initial=0))
-        self._symbols = max(len(bigrams.tables.tokens), int((self._rules.characters & POINT).max(initial=0)) + 1)
+        self._symbols = max(
+            len(bigrams.tables.tokens), int((self._rules.characters & POINT).max(initial=0)) + 1
+        )
         self._memberships: dict[str, list[tuple[int, int, tuple[str, str]]]] = {}
         for column, cluster in enumerate(self.clusters):
             for pair in cluster.pairs:
@@ -87,7 +95,11 @@ class FeatureSpace:
     def project(self, strings: Iterable[str]) -> sparse.csr_matrix:
         """A row of -1, 0 and +1 for each string."""
         chunks = list(self._project_in_chunks(strings))
-        return sparse.vstack(chunks, "csr") if chunks else sparse.csr_matrix((0, len(self.clusters)), dtype=np.int8)
+        return (
+            sparse.vstack(chunks, "csr")
+            if chunks
+            else sparse.csr_matrix((0, len(self.clusters)), dtype=np.int8)
+        )
 
     def explain(self, string: str) -> list[Evidence]:
         """The evidence for each of a string's non-zero values, in the order of the clusters."""
@@ -109,23 +121,33 @@ class FeatureSpace:
             filtered: keep a string only if it is plausible by bigrams, as in a projection.
         """
         if ngram is not None and ngram < 1:
-            raise InputError(f"--ngram must be 1 or more, not {ngram}. Leave it out for no such filter.")
+            raise InputError(
+                f"--ngram must be 1 or more, not {ngram}. Leave it out for no such filter."
+            )
         return self._generate(list(dict.fromkeys(self._normalise(strings))), ngram, filtered)
 
-    def _generate(self, strings: list[str], ngram: int | None, filtered: bool) -> Iterator[Evidence]:
+    def _generate(
+        self, strings: list[str], ngram: int | None, filtered: bool
+    ) -> Iterator[Evidence]:
         seen = self._known.union(strings)
-        attested = {run for string in seen for run in _runs(string, self._unit, ngram)} if ngram else set()
+        attested = (
+            {run for string in seen for run in _runs(string, self._unit, ngram)} if ngram else set()
+        )
         for start in range(0, len(strings), _CHUNK):
             for _, evidence in self._evidence(strings[start : start + _CHUNK], filtered):
                 new = evidence.counterpart
-                if new not in seen and (not ngram or attested.issuperset(_runs(new, self._unit, ngram))):
+                if new not in seen and (
+                    not ngram or attested.issuperset(_runs(new, self._unit, ngram))
+                ):
                     seen.add(new)
                     yield evidence
 
     def _project_in_chunks(self, strings: Iterable[str]) -> Iterator[sparse.csr_matrix]:
         given = self._normalise(strings)
         return map_in_threads(
-            self._project, (given[at : at + _CHUNK] for at in range(0, len(given), _CHUNK)), self._jobs
+            self._project,
+            (given[at : at + _CHUNK] for at in range(0, len(given), _CHUNK)),
+            self._jobs,
         )
 
     def _project(self, strings: list[str]) -> sparse.csr_matrix:
@@ -141,24 +163,41 @@ class FeatureSpace:
         claims = claims[np.diff(claims // 4, append=-1) != 0]
         bounds = np.searchsorted(claims, 4 * width * np.arange(len(strings) + 1))
         values = (2 * (claims % 2) - 1).astype(np.int8)
-        return sparse.csr_matrix((values, claims // 4 % max(1, width), bounds), (len(strings), width))
+        return sparse.csr_matrix(
+            (values, claims // 4 % max(1, width), bounds), (len(strings), width)
+        )
 
     def _evidence(self, strings: list[str], filtered: bool) -> Iterator[tuple[int, Evidence]]:
         matches = self._match(strings, filtered)
         for number, rule, witness, *sites in matches[np.lexsort(matches.T[1::-1])].tolist():
             column, string = self._rules.cluster.item(rule // 2), strings[number]
             pieces, done = [], 0
-            for site, old, new in zip(sites, self._texts[rule], self._texts[rule ^ 1], strict=False):
+            for site, old, new in zip(
+                sites, self._texts[rule], self._texts[rule ^ 1], strict=False
+            ):
                 pieces += [string[done:site], new]
                 done = site + len(old)
             counterpart = "".join(pieces) + string[done:]
-            yield column, Evidence(string, self.clusters[column], 2 * (rule % 2) - 1, counterpart, self._pairs[witness])
+            yield (
+                column,
+                Evidence(
+                    string,
+                    self.clusters[column],
+                    2 * (rule % 2) - 1,
+                    counterpart,
+                    self._pairs[witness],
+                ),
+            )
 
     def _match(self, strings: list[str], filtered: bool) -> Array:
         text, openings = tuple(self._bigrams.text(strings)), self._openings.of(strings)
         symbols = max(self._symbols, int((text[0] & POINT).max(initial=0)) + 1)
-        settings = Settings(self._unit == "word", filtered, self._longest + max(map(len, strings)), symbols)
-        return find_matches(self._rules, self._index, self._bigrams.tables, text, openings, settings).reshape(-1, MATCH)
+        settings = Settings(
+            self._unit == "word", filtered, self._longest + max(map(len, strings)), symbols
+        )
+        return find_matches(
+            self._rules, self._index, self._bigrams.tables, text, openings, settings
+        ).reshape(-1, MATCH)
 
     def _normalise(self, strings: Iterable[str]) -> list[str]:
         given = normalise(strings, self._unit, self._lowercase)

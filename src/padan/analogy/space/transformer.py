@@ -8,7 +8,7 @@ from scipy import sparse
 
 from padan.analogy import api
 from padan.analogy.jit import Array
-from padan.analogy.oppositions.marks import distinct
+from padan.analogy.oppositions.repeats import distinct
 from padan.analogy.space.space import FeatureSpace
 from padan.analogy.strings import normalise
 from padan.errors import needs_extra
@@ -43,7 +43,9 @@ class AnalogyVectorizer(TransformerMixin, BaseEstimator):  # type: ignore[misc]
 
     def fit(self, X: Iterable[str], y: object = None) -> Self:
         strings = normalise(X, self.unit, self.lowercase)
-        self.space_ = FeatureSpace(distinct(api.clusters(strings, **self.get_params())), corpus=strings, jobs=self.jobs)
+        self.space_ = FeatureSpace(
+            distinct(api.clusters(strings, **self.get_params())), corpus=strings, jobs=self.jobs
+        )
         return self
 
     def transform(self, X: Iterable[str]) -> sparse.csr_matrix:

@@ -24,7 +24,13 @@ class Buffers(NamedTuple):
 
 @step
 def find_witness(
-    rules: Rules, tables: Tables, rule: int, string: Array, sites: Array, by_words: bool, buffers: Buffers
+    rules: Rules,
+    tables: Tables,
+    rule: int,
+    string: Array,
+    sites: Array,
+    by_words: bool,
+    buffers: Buffers,
 ) -> int:
     """The number of the pair, or -1."""
     text, starts, variant, side = rules.characters, rules.starts, rule >> 1, rule & 1
@@ -33,22 +39,35 @@ def find_witness(
     old = rules.spans[rule, 0, 1] - rules.spans[rule, 0, 0]
     # One edit after the same start, or before the same end, changes no distance between two strings.
     for pair in range(first, last if rules.edit_counts[variant] == 1 else first):
-        member, site = text[starts[2 * pair + side] : starts[2 * pair + side + 1]], rules.sites[pair]
+        member, site = (
+            text[starts[2 * pair + side] : starts[2 * pair + side + 1]],
+            rules.sites[pair],
+        )
         if site == sites[0] and holds(string, integer(0), member[:site]):
             return pair
-        if len(member) - site == len(string) - sites[0] and holds(string, sites[0] + old, member[site + old :]):
+        if len(member) - site == len(string) - sites[0] and holds(
+            string, sites[0] + old, member[site + old :]
+        ):
             return pair
 
     result, symbols, masks, carries = buffers
     own = symbols[0, : _as_symbols(string, tables, by_words, symbols[0])]
     size = _write_counterpart(rules, rule, string, sites, result)
     counterpart = symbols[1, : _as_symbols(result[:size], tables, by_words, symbols[1])]
-    if rules.edit_counts[variant] > 1 and distance_between(own, counterpart, masks, carries) != rules.distance[variant]:
+    if (
+        rules.edit_counts[variant] > 1
+        and distance_between(own, counterpart, masks, carries) != rules.distance[variant]
+    ):
         return -1
     for pair in range(first, last):
         balance = 0
-        for number, other, sign in ((2 * pair + side, own, 1), (2 * pair + 1 - side, counterpart, -1)):
-            size = _as_symbols(text[starts[number] : starts[number + 1]], tables, by_words, symbols[2])
+        for number, other, sign in (
+            (2 * pair + side, own, 1),
+            (2 * pair + 1 - side, counterpart, -1),
+        ):
+            size = _as_symbols(
+                text[starts[number] : starts[number + 1]], tables, by_words, symbols[2]
+            )
             balance += sign * distance_between(symbols[2, :size], other, masks, carries)
         if balance == 0:
             return pair
@@ -60,7 +79,11 @@ def _write_counterpart(rules: Rules, rule: int, string: Array, sites: Array, res
     size = done = integer(0)
     for edit in range(rules.edit_counts[rule >> 1]):
         size = _append(result, size, string[done : sites[edit]])
-        size = _append(result, size, rules.characters[rules.spans[rule ^ 1, edit, 0] : rules.spans[rule ^ 1, edit, 1]])
+        size = _append(
+            result,
+            size,
+            rules.characters[rules.spans[rule ^ 1, edit, 0] : rules.spans[rule ^ 1, edit, 1]],
+        )
         done = sites[edit] + rules.spans[rule, edit, 1] - rules.spans[rule, edit, 0]
     return _append(result, size, string[done:])
 

@@ -20,7 +20,9 @@ _PERSON_OF = {form: person for person, forms in PERSONS.items() for form in form
 _LEAST_SHARE = 1 / 3
 
 
-def pronoun_scores(pairs: Iterable[tuple[Document, Document]], partial_key: bool) -> dict[str, dict[str, float]]:
+def pronoun_scores(
+    pairs: Iterable[tuple[Document, Document]], partial_key: bool
+) -> dict[str, dict[str, float]]:
     """Precision, recall and F1 for each of `PERSONS`. With a partial key, pronouns that it lacks do not count."""
     counts: Counter[tuple[str, str]] = Counter()
     for key, response in pairs:
@@ -51,15 +53,23 @@ def judge_pronouns(key: Document, response: Document) -> Iterator[tuple[Span, bo
         for pronoun in (span for span in spans if phrases and _person(key, span)):
             nearest_start = starts[max(0, bisect_right(starts, pronoun[0]) - 1)]
             nearest = phrases[bisect_left(starts, nearest_start)]
-            yield pronoun, pronoun in chain_of, pronoun in chain_of and chain_of.get(nearest) == chain_of[pronoun]
+            yield (
+                pronoun,
+                pronoun in chain_of,
+                pronoun in chain_of and chain_of.get(nearest) == chain_of[pronoun],
+            )
 
 
 def forgiving_matches(key: Document, response: Document) -> dict[Span, Span]:
     """A response mention that the key lacks stands for an unclaimed one that starts with it or shares a third of it."""
-    marked, found = ({span for chain in document.clusters for span in chain} for document in (key, response))
+    marked, found = (
+        {span for chain in document.clusters for span in chain} for document in (key, response)
+    )
     options = []
     for own, other in _overlapping(found - marked, marked - found):
-        share = (min(own[1], other[1]) - max(own[0], other[0])) / (max(own[1], other[1]) - min(own[0], other[0]))
+        share = (min(own[1], other[1]) - max(own[0], other[0])) / (
+            max(own[1], other[1]) - min(own[0], other[0])
+        )
         is_alike = bool(_person(key, own)) == bool(_person(key, other))
         if is_alike and (share >= _LEAST_SHARE or own[0] == other[0]):
             options.append((-share, own, other))

@@ -8,7 +8,7 @@ from padan.coref.document import Document, Span
 from padan.coref.formats.layout import Losses, brackets, lay_out, writable_mentions
 from padan.coref.formats.nesting import Nesting
 from padan.errors import ErrorHandler, InputError
-from padan.text.files import split_lines
+from padan.files.reading import split_lines
 
 log = logging.getLogger("padan")
 
@@ -44,8 +44,14 @@ def _document(id_: str, rows: list[Row]) -> Document:
         if not cells:
             sentences.append([])
             continue
-        if len(cells) < column + 2 or not cells[column] or _BRACKET.sub("", cells[-1]).strip("-_|*"):
-            raise InputError(f"line {number}: expected a word and, in the last column, chains such as (3 or -.")
+        if (
+            len(cells) < column + 2
+            or not cells[column]
+            or _BRACKET.sub("", cells[-1]).strip("-_|*")
+        ):
+            raise InputError(
+                f"line {number}: expected a word and, in the last column, chains such as (3 or -."
+            )
         if column == 1 and re.fullmatch(r"\d+-\d+", cells[0]):
             continue
         pieces += [" " if sentences[-1] else "\n" if pieces else "", cells[column]]
@@ -57,25 +63,43 @@ def _document(id_: str, rows: list[Row]) -> Document:
                 nesting.open(opens, start, number)
             if alone or closes:
                 nesting.close(opens or closes, length, number)
-    return Document("".join(pieces), id_, list(nesting.chains().values()), tokens=[s for s in sentences if s])
+    return Document(
+        "".join(pieces), id_, list(nesting.chains().values()), tokens=[s for s in sentences if s]
+    )
 
 
 def _word_column(rows: list[list[str]]) -> int:
     """The fourth, after document, part and word number. Shorter variants have the number alone, or nothing."""
 
     def numbers(column: int) -> bool:
-        return 2 * sum(len(cells) > column + 2 and cells[column].isdigit() for cells in rows) > len(rows)
+        return 2 * sum(len(cells) > column + 2 and cells[column].isdigit() for cells in rows) > len(
+            rows
+        )
 
-    return 3 if numbers(1) and numbers(2) else 2 if numbers(1) and not numbers(0) else 1 if numbers(0) else 0
+    return (
+        3
+        if numbers(1) and numbers(2)
+        else 2
+        if numbers(1) and not numbers(0)
+        else 1
+        if numbers(0)
+        else 0
+    )
 
 
 def write_conll(document: Document, losses: Losses) -> Iterator[str]:
     mentions = writable_mentions(document, losses, may_cross=True)
-    sentences = [[part for word in sentence for part in word] for sentence in lay_out(document, mentions)]
-    marks = brackets(mentions, [part for s in sentences for part in s], lambda m: str(m.chain), lambda m: "")
+    sentences = [
+        [part for word in sentence for part in word] for sentence in lay_out(document, mentions)
+    ]
+    marks = brackets(
+        mentions, [part for s in sentences for part in s], lambda m: str(m.chain), lambda m: ""
+    )
     spaced = "\n".join(" ".join(document[part] for part in sentence) for sentence in sentences)
     losses["the spacing of a text, so offsets change"] += spaced != document.text
-    name, part = re.fullmatch(r"(.*?)(?:/(?!000)(\d{3}))?", " ".join(document.id.split())).groups("000")  # type: ignore[union-attr]
+    name, part = re.fullmatch(r"(.*?)(?:/(?!000)(\d{3}))?", " ".join(document.id.split())).groups(
+        "000"
+    )  # type: ignore[union-attr]
     yield f"#begin document ({name}); part {part}\n"
     column, number = re.sub(r"[\s#]", "_", name) or "_", 0
     for sentence in sentences:

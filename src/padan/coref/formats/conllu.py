@@ -15,7 +15,7 @@ from padan.coref.formats.nesting import Nesting
 from padan.coref.formats.treebank import Treebank, attributes, treebank_lines
 from padan.coref.mentions import describe
 from padan.errors import ErrorHandler, InputError
-from padan.text.files import split_lines
+from padan.files.reading import split_lines
 
 log = logging.getLogger("padan")
 
@@ -40,7 +40,11 @@ def read_conllu(source: str, name: str, id_: str, on_error: ErrorHandler) -> Ite
             treebank = Treebank(lines[start:end], start + 1)
             if named or treebank.text:
                 unnamed = id_ if len(starts) < 2 else f"{id_}:{start + 1}"
-                yield _document(named[1].strip() if named and named[1] is not None else unnamed, treebank, fields)
+                yield _document(
+                    named[1].strip() if named and named[1] is not None else unnamed,
+                    treebank,
+                    fields,
+                )
         except InputError as error:
             on_error(InputError(f"{name}, {error}"))
 
@@ -53,28 +57,53 @@ def _document(id_: str, treebank: Treebank, fields: list[str]) -> Document:
         values, line = attributes(misc), treebank.first_line + index
         for opens, alone, closes in _BRACKET.findall(values.get("Entity", "")):
             chain, *described = (opens or closes).split("-")
-            part = _PART.fullmatch(chain)  # A mention with gaps is read from its first part to its last.
+            part = _PART.fullmatch(
+                chain
+            )  # A mention with gaps is read from its first part to its last.
             chain = part[1] if part else chain
             if opens and (not part or part[2] == "1"):
                 nesting.open(chain, start, line)
                 types.setdefault(chain, dict(zip(fields[1:], described, strict=False)).get("etype"))
             if (alone or closes) and (not part or part[2] == part[3]):
                 nesting.close(chain, end, line)
-        for member, group in re.findall(r"([^,<]+)<([^,]+)", values.get("SplitAnte") or values.get("Split", "")):
+        for member, group in re.findall(
+            r"([^,<]+)<([^,]+)", values.get("SplitAnte") or values.get("Split", "")
+        ):
             members[group].append(member)
         others = [item for item in misc.split("|") if item.partition("=")[0] not in _COREFERENCE]
         kept[index] = f"{row}\t{'|'.join(others) or '_'}"
     found = nesting.chains()
-    chains = {chain: worded for chain, spans in found.items() if (worded := [s for s in spans if s[0] < s[1]])}
+    chains = {
+        chain: worded
+        for chain, spans in found.items()
+        if (worded := [s for s in spans if s[0] < s[1]])
+    }
     if zeros := sum(map(len, found.values())) - sum(map(len, chains.values())):
-        log.warning("Document %r: %d mentions have no words (dropped pronouns) and are left out.", id_, zeros)
+        log.warning(
+            "Document %r: %d mentions have no words (dropped pronouns) and are left out.",
+            id_,
+            zeros,
+        )
     entities = [
-        Entity(spans[0], types[chain] or "other", tuple(chains[m][0] for m in members[chain] if m in chains))
+        Entity(
+            spans[0],
+            types[chain] or "other",
+            tuple(chains[m][0] for m in members[chain] if m in chains),
+        )
         for chain, spans in chains.items()
     ]
-    lines = [line for line in kept if not _NEW_DOCUMENT.fullmatch(line) and not _FIELDS.fullmatch(line)]
+    lines = [
+        line for line in kept if not _NEW_DOCUMENT.fullmatch(line) and not _FIELDS.fullmatch(line)
+    ]
     extra = {"conllu": "\n".join(lines).strip("\n")}
-    return Document(treebank.text, id_, list(chains.values()), entities=entities, tokens=treebank.tokens, extra=extra)
+    return Document(
+        treebank.text,
+        id_,
+        list(chains.values()),
+        entities=entities,
+        tokens=treebank.tokens,
+        extra=extra,
+    )
 
 
 def write_conllu(document: Document, losses: Losses, number: int) -> Iterator[str]:
@@ -100,19 +129,33 @@ def write_conllu(document: Document, losses: Losses, number: int) -> Iterator[st
         kind = document.entities[mention.chain].type if document.entities else ""
         return f"-{re.sub(r'[^A-Za-z0-9_]', '_', kind)}-{heads[mention.start, mention.end]}"
 
-    added = {i: ["Entity=" + "".join(marks)] for i, marks in brackets(fitting, words, name, more).items()}
+    added = {
+        i: ["Entity=" + "".join(marks)] for i, marks in brackets(fitting, words, name, more).items()
+    }
     by_span = {(mention.start, mention.end): mention for mention in fitting}
     first_word = {span[0]: i for i, span in reversed(list(enumerate(words)))}
     splits: dict[int, list[str]] = defaultdict(list)
-    for group in {mention.chain: mention for mention in reversed(fitting)}.values() if document.entities else ():
-        members = {name(by_span[span]) for span in document.entities[group.chain].members if span in by_span}
+    for group in (
+        {mention.chain: mention for mention in reversed(fitting)}.values()
+        if document.entities
+        else ()
+    ):
+        members = {
+            name(by_span[span])
+            for span in document.entities[group.chain].members
+            if span in by_span
+        }
         if len(members - {name(group)}) > 1:
-            splits[first_word[group.start]] += [f"{member}<{name(group)}" for member in sorted(members - {name(group)})]
+            splits[first_word[group.start]] += [
+                f"{member}<{name(group)}" for member in sorted(members - {name(group)})
+            ]
     lines = list(treebank.lines)
     for i, items in added.items():
         row, _, misc = lines[rows[i]].rpartition("\t")
         items += ["SplitAnte=" + ",".join(splits[i])] if i in splits else []
-        lines[rows[i]] = f"{row}\t{'|'.join(sorted([*items, *(misc.split('|') if misc != '_' else [])]))}"
+        lines[rows[i]] = (
+            f"{row}\t{'|'.join(sorted([*items, *(misc.split('|') if misc != '_' else [])]))}"
+        )
     if not words:
         losses["documents with no words"] += 1
         return
@@ -120,19 +163,28 @@ def write_conllu(document: Document, losses: Losses, number: int) -> Iterator[st
     yield "\n".join(lines).strip("\n") + "\n\n"
 
 
-def _heads_by_tree(mentions: list[Marked], words: list[Span], cells: list[list[str]]) -> dict[Span, int]:
+def _heads_by_tree(
+    mentions: list[Marked], words: list[Span], cells: list[list[str]]
+) -> dict[Span, int]:
     starts, heads = [start for start, _ in words], {}
     for start, end, _ in mentions:
         inside = cells[bisect_left(starts, start) : bisect_left(starts, end)]
         numbers = {row[0] for row in inside}
-        heads[start, end] = next((place for place, row in enumerate(inside, 1) if row[6] not in numbers), 1)
+        heads[start, end] = next(
+            (place for place, row in enumerate(inside, 1) if row[6] not in numbers), 1
+        )
     return heads
 
 
 def _heads(document: Document, mentions: list[Marked], words: list[Span]) -> dict[Span, int]:
     """The place of each mention's head among its words, from 1."""
-    spans, starts = [(mention.start, mention.end) for mention in mentions], [start for start, _ in words]
+    spans, starts = (
+        [(mention.start, mention.end) for mention in mentions],
+        [start for start, _ in words],
+    )
     return {
-        mention.span: max(1, bisect_right(starts, mention.head[0].start) - bisect_left(starts, mention.span[0]))
+        mention.span: max(
+            1, bisect_right(starts, mention.head[0].start) - bisect_left(starts, mention.span[0])
+        )
         for mention in describe(document, spans).mentions
     }

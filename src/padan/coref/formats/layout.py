@@ -8,10 +8,10 @@ from itertools import pairwise
 from typing import NamedTuple
 
 from padan.coref.document import Document, Span, opening_order
-from padan.text.clitics import split_clitics
-from padan.text.frontend import front_end
-from padan.text.sentences import group_sentences
-from padan.text.tokens import split_words
+from padan.indonesian.clitics import split_clitics
+from padan.indonesian.frontend import front_end
+from padan.indonesian.sentences import group_sentences
+from padan.indonesian.tokens import split_words
 
 Losses = Counter[str]
 """What a format could not hold, and how often."""
@@ -48,7 +48,9 @@ def writable_mentions(document: Document, losses: Losses, may_cross: bool) -> li
     for start, end in sorted(chain_of, key=opening_order):
         mention = Marked(start, end, chain_of[start, end])
         around = [outer for outer in around if outer.end > start]
-        if any(outer.end < end and (not may_cross or outer.chain == mention.chain) for outer in around):
+        if any(
+            outer.end < end and (not may_cross or outer.chain == mention.chain) for outer in around
+        ):
             losses["mentions that cross another"] += 1
         else:
             around.append(mention)
@@ -63,7 +65,11 @@ def lay_out(document: Document, mentions: list[Marked]) -> list[list[Written]]:
     if sentences is None:
         written = group_sentences(text, split_words(text))
         sentences = [[(token.start, token.end) for token in sentence] for sentence in written]
-        parts = (part for sentence in written for part in split_clitics(text, sentence, front_end().lexicon))
+        parts = (
+            part
+            for sentence in written
+            for part in split_clitics(text, sentence, front_end().lexicon)
+        )
         cuts.update(edge for part in parts for edge in (part.start, part.end))
     word_edges = sorted({edge for sentence in sentences for span in sentence for edge in span})
     openings, part_edges = {sentence[0][0] for sentence in sentences if sentence}, sorted(cuts)
@@ -72,7 +78,10 @@ def lay_out(document: Document, mentions: list[Marked]) -> list[list[Written]]:
     for chunk in re.finditer(r"\S+", text):
         for word in _cut(chunk.span(), word_edges):
             begun = bisect_left(starts, word[0])
-            reach, passed = max([reach, *(mention.end for mention in mentions[passed:begun])]), begun
+            reach, passed = (
+                max([reach, *(mention.end for mention in mentions[passed:begun])]),
+                begun,
+            )
             if not result or (word[0] in openings and reach <= word[0]):
                 result.append([])
             result[-1].append(_cut(word, part_edges))
@@ -80,14 +89,24 @@ def lay_out(document: Document, mentions: list[Marked]) -> list[list[Written]]:
 
 
 def _cut(span: Span, edges: list[int]) -> list[Span]:
-    return list(pairwise([span[0], *edges[bisect_right(edges, span[0]) : bisect_left(edges, span[1])], span[1]]))
+    return list(
+        pairwise(
+            [span[0], *edges[bisect_right(edges, span[0]) : bisect_left(edges, span[1])], span[1]]
+        )
+    )
 
 
 def brackets(
-    mentions: Iterable[Marked], words: Sequence[Span], name: Callable[[Marked], str], more: Callable[[Marked], str]
+    mentions: Iterable[Marked],
+    words: Sequence[Span],
+    name: Callable[[Marked], str],
+    more: Callable[[Marked], str],
 ) -> dict[int, list[str]]:
     """For the number of each word, its `(name more`, `(name more)` and `name)` in the order that nests."""
-    first, last = {span[0]: i for i, span in reversed(list(enumerate(words)))}, {s[1]: i for i, s in enumerate(words)}
+    first, last = (
+        {span[0]: i for i, span in reversed(list(enumerate(words)))},
+        {s[1]: i for i, s in enumerate(words)},
+    )
     opening, alone, closing = (defaultdict[int, list[str]](list) for _ in range(3))
     for mention in mentions:
         i, j = first[mention.start], last[mention.end]

@@ -19,11 +19,17 @@ class Nesting:
 
     def close(self, chain: str, end: int, line: int) -> None:
         if not self._open[chain]:
-            raise InputError(f"line {line}: {chain}) closes no mention. Remove it, or open the mention.")
+            raise InputError(
+                f"line {line}: {chain}) closes no mention. Remove it, or open the mention."
+            )
         self._spans[chain].append((self._open[chain].pop()[0], end))
 
     def chains(self) -> dict[str, list[Span]]:
         for chain, unclosed in self._open.items():
             if unclosed:
-                raise InputError(f"line {unclosed[0][1]}: ({chain} is never closed. Add {chain}) to its last word.")
-        return {chain: sorted(set(spans), key=opening_order) for chain, spans in self._spans.items()}
+                raise InputError(
+                    f"line {unclosed[0][1]}: ({chain} is never closed. Add {chain}) to its last word."
+                )
+        return {
+            chain: sorted(set(spans), key=opening_order) for chain, spans in self._spans.items()
+        }

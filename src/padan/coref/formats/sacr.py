@@ -15,7 +15,7 @@ from padan import limits
 from padan.coref.document import Document, Span
 from padan.coref.formats.layout import Losses, trimmed, writable_mentions
 from padan.errors import ErrorHandler, InputError
-from padan.text.files import split_lines
+from padan.files.reading import split_lines
 
 log = logging.getLogger("padan")
 
@@ -66,7 +66,10 @@ def _unmark(source: str, where: str, first_line: int) -> tuple[str, list[tuple[i
             opened.append((len(marks), match.start()))
             marks.append((length, length, match["label"]))
             if len(opened) > limits.MAX_NESTING:
-                raise fail(match.start(), f"mentions nest deeper than {limits.MAX_NESTING}. Look for a missing }}.")
+                raise fail(
+                    match.start(),
+                    f"mentions nest deeper than {limits.MAX_NESTING}. Look for a missing }}.",
+                )
         elif match[0] == "{":
             raise fail(match.start(), "a { has no label. Write {label mention}.")
         elif match[0] == "}":
@@ -79,7 +82,9 @@ def _unmark(source: str, where: str, first_line: int) -> tuple[str, list[tuple[i
     text = "".join(pieces) + source[position:]
     padding = len(text) - len(text.lstrip("\n"))
     spans = ((trimmed(text, (start, end)), label) for start, end, label in marks)
-    return text[padding:].rstrip(), [(span[0] - padding, span[1] - padding, label) for span, label in spans if span]
+    return text[padding:].rstrip(), [
+        (span[0] - padding, span[1] - padding, label) for span, label in spans if span
+    ]
 
 
 def _document(text: str, id_: str, marks: list[tuple[int, int, str]]) -> Document:
@@ -117,7 +122,10 @@ def write_sacr(document: Document, losses: Losses) -> Iterator[str]:
     losses["markup characters in the text (written full-width)"] += sum(map(str.__ne__, text, safe))
     marks = []
     for mention in writable_mentions(document, losses, may_cross=False):
-        marks += [(mention.start, 1, -mention.end, f"{{M{mention.chain + 1} "), (mention.end, 0, 0, "}")]
+        marks += [
+            (mention.start, 1, -mention.end, f"{{M{mention.chain + 1} "),
+            (mention.end, 0, 0, "}"),
+        ]
     yield f"#textid:{' '.join(document.id.split())}\n\n"
     position = 0
     for offset, _, _, mark in sorted(marks):

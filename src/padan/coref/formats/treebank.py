@@ -36,7 +36,9 @@ class Treebank:
             cells = line.split("\t")
             number = _ID.fullmatch(cells[0])
             if len(cells) != 10 or not number or not cells[1]:
-                raise InputError(f"line {first_line + index}: expected a number and nine more columns, apart by tabs.")
+                raise InputError(
+                    f"line {first_line + index}: expected a number and nine more columns, apart by tabs."
+                )
             if number[2] == ".":
                 self.words[index] = length + len(gap), length
             elif not number[2] and int(number[1]) <= covered:
@@ -48,14 +50,22 @@ class Treebank:
                 pieces += [gap if pieces else _unescape(misc.get("SpacesBefore", "")), cells[1]]
                 token = length + len(pieces[-2]), length + len(pieces[-2]) + len(cells[1])
                 length, spelled = token[1], "SpacesAfter" in misc
-                gap = _unescape(misc["SpacesAfter"]) if spelled else "" if misc.get("SpaceAfter") == "No" else " "
+                gap = (
+                    _unescape(misc["SpacesAfter"])
+                    if spelled
+                    else ""
+                    if misc.get("SpaceAfter") == "No"
+                    else " "
+                )
                 self.tokens += [[]] if is_new else []
                 is_new, covered, parts = False, int(number[3] or 0), []
                 if not covered:
                     self._place([(index, cells[1])], cells[1], token)
         self.text = "".join(pieces) + (gap if spelled else "")
         self.words = dict(sorted(self.words.items()))
-        self._starts, self._ends = ({span[side] for s in self.tokens for span in s} for side in (0, 1))
+        self._starts, self._ends = (
+            {span[side] for s in self.tokens for span in s} for side in (0, 1)
+        )
         self._openings = [sentence[0][0] for sentence in self.tokens if sentence]
 
     def holds(self, start: int, end: int) -> bool:
@@ -92,7 +102,10 @@ def treebank_lines(document: Document, mentions: list[Marked], name: str) -> Ite
             gap = text[end : next(following)]
             plain = gap == " " if end + len(gap) < len(text) else not gap
             items = [] if plain else [f"SpacesAfter={_escape(gap)}" if gap else "SpaceAfter=No"]
-            misc, before = "|".join(items + [f"SpacesBefore={_escape(before)}"] * bool(before)) or "_", ""
+            misc, before = (
+                "|".join(items + [f"SpacesBefore={_escape(before)}"] * bool(before)) or "_",
+                "",
+            )
             if len(word) > 1:
                 yield _row(f"{number}-{number + len(word) - 1}", text[start:end], misc)
             for part in word:
@@ -102,7 +115,9 @@ def treebank_lines(document: Document, mentions: list[Marked], name: str) -> Ite
 
 
 def _row(number: str, form: str, misc: str) -> str:
-    head, relation = ("_", "_") if "-" in number else ("0", "root") if number == "1" else ("1", "dep")
+    head, relation = (
+        ("_", "_") if "-" in number else ("0", "root") if number == "1" else ("1", "dep")
+    )
     return "\t".join([number, form, *"_" * 4, head, relation, "_", misc])
 
 
@@ -112,5 +127,7 @@ def _escape(spaces: str) -> str:
 
 def _unescape(value: str) -> str:
     return re.sub(
-        r"\\(?:u([0-9A-Fa-f]{4})|(.))", lambda m: chr(int(m[1], 16)) if m[1] else _UNESCAPES.get(m[2], m[0]), value
+        r"\\(?:u([0-9A-Fa-f]{4})|(.))",
+        lambda m: chr(int(m[1], 16)) if m[1] else _UNESCAPES.get(m[2], m[0]),
+        value,
     )

@@ -21,7 +21,9 @@ def alone() -> Iterator[None]:
     try:
         yield
     finally:
-        torch.set_num_threads(before if threading.current_thread() is threading.main_thread() else THREADS)
+        torch.set_num_threads(
+            before if threading.current_thread() is threading.main_thread() else THREADS
+        )
 
 
 def best_device() -> torch.device:

@@ -4,9 +4,9 @@ from bisect import bisect_left
 
 from padan.coref.document import Document, Span, Speech
 from padan.coref.mentions import Passage
+from padan.coref.speech.attribution import Tags
 from padan.coref.speech.named_turns import NamedTurn, named_turns, parties
 from padan.coref.speech.rules import RIGHT_SHARES, speech_by_rule
-from padan.coref.speech.tags import Tags
 
 _DOUBTFUL = 0.6
 
@@ -23,12 +23,17 @@ def find_speech(document: Document, passage: Passage, learned: list[Speech] | No
 
 def _checked(learned: list[Speech], by_rule: list[Speech]) -> list[Speech]:
     """A tag is surer than a doubtful model, and it also shows speech that the model missed."""
-    tagged = {each.span: each for each in by_rule if (each.confidence or 0) >= RIGHT_SHARES["before"]}
+    tagged = {
+        each.span: each for each in by_rule if (each.confidence or 0) >= RIGHT_SHARES["before"]
+    }
     checked = []
     for own in learned:
         rule = tagged.get(own.span)
         checked.append(rule if rule and (own.confidence or 0) < _DOUBTFUL else own)
-    return _added(checked, [each for each in tagged.values() if (each.confidence or 0) >= RIGHT_SHARES["after"]])
+    return _added(
+        checked,
+        [each for each in tagged.values() if (each.confidence or 0) >= RIGHT_SHARES["after"]],
+    )
 
 
 def _of_turns(turns: list[NamedTurn], document: Document, passage: Passage) -> list[Speech]:
@@ -39,7 +44,10 @@ def _of_turns(turns: list[NamedTurn], document: Document, passage: Passage) -> l
         if mention.span in in_chains:
             mention_of.setdefault(name.casefold(), mention.span)
     speakers = [mention_of.get(turn.name.casefold()) for turn in turns]
-    return [Speech(turn.span, own, 1.0 if own else None) for turn, own in zip(turns, speakers, strict=True)]
+    return [
+        Speech(turn.span, own, 1.0 if own else None)
+        for turn, own in zip(turns, speakers, strict=True)
+    ]
 
 
 def _added(speech: list[Speech], more: list[Speech]) -> list[Speech]:
@@ -65,5 +73,9 @@ def stated_speech(document: Document) -> list[Speech] | None:
                 chain = document.clusters[speaker or 0] if is_known else []
                 nearest = min(chain, key=lambda span: abs(span[0] - start), default=None)
                 confidence = record.get("confidence")
-                found.append(Speech((start, end), nearest, confidence if isinstance(confidence, float) else None))
+                found.append(
+                    Speech(
+                        (start, end), nearest, confidence if isinstance(confidence, float) else None
+                    )
+                )
     return sorted(found, key=lambda each: each.span) or None

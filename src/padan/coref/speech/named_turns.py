@@ -10,7 +10,7 @@ from padan.coref.document import Document, Span
 from padan.coref.mentions import Mention, Passage
 from padan.errors import InputError
 from padan.indonesian.lines import line_starts
-from padan.indonesian.persons import CLASS_OF
+from padan.indonesian.pronoun_classes import CLASS_OF
 from padan.indonesian.quotations import quoted_stretches
 
 
@@ -22,7 +22,9 @@ class NamedTurn(NamedTuple):
 def named_turns(document: Document) -> list[NamedTurn]:
     """In the order of the text. A `speakers` field of another kind, such as a list of names, gives none."""
     records = document.extra.get("speakers")
-    if not isinstance(records, list) or not any(isinstance(each, dict) and "span" in each for each in records):
+    if not isinstance(records, list) or not any(
+        isinstance(each, dict) and "span" in each for each in records
+    ):
         return []
     turns = []
     for record in records:
@@ -58,10 +60,14 @@ def parties(turns: list[NamedTurn], passage: Passage) -> dict[Mention, str]:
     return found
 
 
-def with_named_turns(turns: list[NamedTurn], passes: list[tuple[str, Pass]]) -> list[tuple[str, Pass]]:
+def with_named_turns(
+    turns: list[NamedTurn], passes: list[tuple[str, Pass]]
+) -> list[tuple[str, Pass]]:
     """Each speaker's mentions are linked first, and no later pass may join two speakers."""
     first_mentions: dict[str, Mention] = {}
-    guarded: list[tuple[str, Pass]] = [(name, partial(_keeping_apart, first_mentions, each)) for name, each in passes]
+    guarded: list[tuple[str, Pass]] = [
+        (name, partial(_keeping_apart, first_mentions, each)) for name, each in passes
+    ]
     return [("speakers", partial(_link_speakers, turns, first_mentions)), *guarded]
 
 
@@ -70,7 +76,9 @@ def _link_speakers(
 ) -> Iterator[Proposal]:
     for mention, name in parties(turns, passage).items():
         if first_mentions.setdefault(name, mention) is not mention:
-            yield Proposal(mention, first_mentions[name], f"both mean “{name}”, by the document's `speakers`")
+            yield Proposal(
+                mention, first_mentions[name], f"both mean “{name}”, by the document's `speakers`"
+            )
 
 
 def _keeping_apart(

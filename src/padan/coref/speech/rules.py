@@ -4,7 +4,7 @@ from itertools import pairwise
 from typing import NamedTuple
 
 from padan.coref.document import Document, Span, Speech
-from padan.coref.speech.tags import Tag, Tags
+from padan.coref.speech.attribution import Tag, Tags
 from padan.indonesian.quotations import SENTENCE_ENDS, Stretch, quoted_stretches
 from padan.indonesian.turns import find_turns
 
@@ -42,7 +42,9 @@ def speech_by_rule(document: Document, tags: Tags) -> list[Speech]:
         elif not tag and said:
             own = _after_others(own, said, chain_of, tags)
         said.append(own)
-    return [Speech(tags.span_of(each.stretch), each.speaker, each.confidence or None) for each in said]
+    return [
+        Speech(tags.span_of(each.stretch), each.speaker, each.confidence or None) for each in said
+    ]
 
 
 def _stretches(text: str, tags: Tags) -> list[Stretch]:
@@ -52,7 +54,9 @@ def _stretches(text: str, tags: Tags) -> list[Stretch]:
     for turn in find_turns(text, tags.tokens):
         words = range(turn.colon + 1, turn.end)
         cuts = [words.start, *(number for number in words[1:] if number in line_starts), words.stop]
-        turns += [Stretch(first, end, end == turn.end) for first, end in pairwise(cuts) if first < end]
+        turns += [
+            Stretch(first, end, end == turn.end) for first, end in pairwise(cuts) if first < end
+        ]
         in_turns.update(range(turn.first, turn.end))
     quoted = quoted_stretches(text, tags.tokens, tags.line_starts)
     return sorted(turns + [stretch for stretch in quoted if stretch.first not in in_turns])
@@ -78,11 +82,20 @@ def _after_others(own: _Said, said: list[_Said], chain_of: dict[Span, int], tags
         return _like(own, last, "next paragraph")
     before_last = next((each for each in reversed(said) if each.line < last.line), None)
     opens_line = tags.line_starts[own.line] == own.stretch.first
-    if not (opens_line and before_last and before_last.speaker and before_last.line + 2 == own.line > last.line):
+    if not (
+        opens_line
+        and before_last
+        and before_last.speaker
+        and before_last.line + 2 == own.line > last.line
+    ):
         return own
-    is_one_speaker = last.speaker is not None and chain_of[last.speaker] == chain_of[before_last.speaker]
+    is_one_speaker = (
+        last.speaker is not None and chain_of[last.speaker] == chain_of[before_last.speaker]
+    )
     return own if is_one_speaker else _like(own, before_last, "alternating")
 
 
 def _like(own: _Said, earlier: _Said, rule: str) -> _Said:
-    return own._replace(speaker=earlier.speaker, confidence=min(earlier.confidence, RIGHT_SHARES[rule]))
+    return own._replace(
+        speaker=earlier.speaker, confidence=min(earlier.confidence, RIGHT_SHARES[rule])
+    )

@@ -51,5 +51,7 @@ class Certainty:
             span = waiting.pop()
             for other, confidence in self._neighbours[span]:
                 if other not in self._places:
-                    self._places[other] = _Place(root, self._places[span].depth + 1, span, confidence)
+                    self._places[other] = _Place(
+                        root, self._places[span].depth + 1, span, confidence
+                    )
                     waiting.append(other)

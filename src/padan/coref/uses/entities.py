@@ -9,8 +9,8 @@ from padan.coref.document import Document, given_id
 from padan.coref.uses.joining import Sighting, joined
 from padan.coref.uses.naming import each_naming
 from padan.coref.uses.quotes import Quote
-from padan.coref.uses.settings import SURE_ENTITY
 from padan.coref.uses.sightings import Seen, Sentence, seen_in
+from padan.coref.uses.thresholds import SURE_ENTITY
 from padan.display import ShownList
 from padan.errors import check_confidence
 from padan.indonesian.names import words_in
@@ -74,7 +74,9 @@ def entities(
 
 def collected(by_document: Iterable[Iterable[Seen]]) -> list[NamedEntity]:
     numbered = [(number, each) for number, seen in enumerate(by_document) for each in seen]
-    sightings = [Sighting.of(number, each.type, each.names, each.offices) for number, each in numbered]
+    sightings = [
+        Sighting.of(number, each.type, each.names, each.offices) for number, each in numbered
+    ]
     groups = defaultdict(list)
     for label, (_, each) in zip(joined(sightings), numbered, strict=True):
         groups[label].append(each)
@@ -84,7 +86,8 @@ def collected(by_document: Iterable[Iterable[Seen]]) -> list[NamedEntity]:
 def _entity(seen: list[Seen]) -> NamedEntity:
     counts = Counter(name.text for each in seen for name in each.names)
     fullest = max(
-        (each.names[0] for each in seen), key=lambda name: (len(name.words), not name.text.isupper(), counts[name.text])
+        (each.names[0] for each in seen),
+        key=lambda name: (len(name.words), not name.text.isupper(), counts[name.text]),
     )
     types = Counter(each.type for each in seen)
     offices = Counter(office for each in seen for office in each.offices)
@@ -108,7 +111,9 @@ def _in_order(seen: list[Seen]) -> tuple[Sentence, ...]:
         by_start = by_document[id(sentence.document)]
         earlier = by_start.get(sentence.span[0], sentence)
         mentions = tuple(sorted({*earlier.mentions, *sentence.mentions}))
-        by_start[sentence.span[0]] = Sentence(sentence.document, sentence.span, sentence.text, mentions)
+        by_start[sentence.span[0]] = Sentence(
+            sentence.document, sentence.span, sentence.text, mentions
+        )
     return tuple(by_start[start] for by_start in by_document.values() for start in sorted(by_start))
 
 

@@ -8,9 +8,9 @@ from collections import defaultdict
 from collections.abc import Hashable, Iterable
 from typing import NamedTuple
 
+from padan.indonesian.frontend import front_end
+from padan.indonesian.lexicon import entry_of
 from padan.indonesian.names import Name, Words, words_in
-from padan.text.frontend import front_end
-from padan.text.lexicon import entry_of
 
 _UNKNOWN_TYPE = "other"
 
@@ -59,7 +59,11 @@ def _with_middle_names(keys: set[Key]) -> dict[Key, Key]:
     for key in keys:
         if key.type == "person" and len(key.words) > 2:
             by_ends[Key(key.type, (key.words[0], key.words[-1]))].append(key)
-    return {short: found[0] for short, found in by_ends.items() if len(found) == 1 and not _is_given(short.words[-1])}
+    return {
+        short: found[0]
+        for short, found in by_ends.items()
+        if len(found) == 1 and not _is_given(short.words[-1])
+    }
 
 
 class _Index:
@@ -90,9 +94,15 @@ class _Index:
     def label_of(self, sighting: Sighting) -> Hashable:
         key = sighting.key
         called, bearers = self._called.get(key, set()), self._bearers.get(key, set())
-        if len(key.words) > 1:  # `Blasey Ford`, which another document gives for `Christine Blasey Ford`.
+        if (
+            len(key.words) > 1
+        ):  # `Blasey Ford`, which another document gives for `Christine Blasey Ford`.
             fuller = _only(called)
-            return fuller if fuller and key.type == "person" and set(key.words) < set(fuller.words) else key
+            return (
+                fuller
+                if fuller and key.type == "person" and set(key.words) < set(fuller.words)
+                else key
+            )
         by_office = (_only(self._holders.get((office, key), set())) for office in sighting.offices)
         near = self._near.get((sighting.document, key), set())
         if fuller := _only(near) or _only({each for each in by_office if each}):

@@ -14,8 +14,8 @@ from padan.coref.speech.finding import find_speech, stated_speech
 from padan.coref.uses.certainty import Certainty
 from padan.errors import InputError
 from padan.indonesian.names import Name, is_acronym, one_line, other_name, person_name
-from padan.indonesian.persons import CLASS_OF
-from padan.text.wordlists import word_list
+from padan.indonesian.pronoun_classes import CLASS_OF
+from padan.indonesian.wordlists import word_list
 
 _LIKELY = 0.5
 """A name that hangs on weaker links may have wrong edges, so it is not taken as the fullest."""
@@ -49,16 +49,22 @@ class Naming:
     def __init__(self, document: Document) -> None:
         self.document = document
         members = [span for entity in document.entities for span in entity.members]
-        self.passage = describe(document, [span for chain in document.clusters for span in chain] + members)
+        self.passage = describe(
+            document, [span for chain in document.clusters for span in chain] + members
+        )
         self.at = {mention.span: mention for mention in self.passage.mentions}
         self.certainty = Certainty(document.links)
-        self.chains = [self._chain(number) for number, spans in enumerate(document.clusters) if spans]
+        self.chains = [
+            self._chain(number) for number, spans in enumerate(document.clusters) if spans
+        ]
         self.chain_of = {mention: chain for chain in self.chains for mention in chain.mentions}
 
     @cached_property
     def speech(self) -> list[Speech]:
         """A document that was annotated or stored without its speech gets it from the rules."""
-        return self.document.speech or find_speech(self.document, self.passage, stated_speech(self.document))
+        return self.document.speech or find_speech(
+            self.document, self.passage, stated_speech(self.document)
+        )
 
     def name_of(self, mention: Mention, least: float) -> Called | None:
         """Its entity's usual name in full, else another, if the links to that are at least so sure."""
@@ -93,33 +99,49 @@ class Naming:
         mentions = sorted((self.at[span] for span in spans), key=lambda mention: mention.index)
         entity = self.document.entities[number] if self.document.entities else None
         kind = entity.type if entity else best_named(mentions).entity
-        if kind == "other" and any(CLASS_OF.get(each.text.lower()) in ("I", "he or she") for each in mentions):
+        if kind == "other" and any(
+            CLASS_OF.get(each.text.lower()) in ("I", "he or she") for each in mentions
+        ):
             kind = "person"
         chain = Chain(mentions, kind, [self.at[span] for span in entity.members] if entity else [])
-        chain.names = self._person_names(chain, spans) if kind == "person" else self._other_names(chain)
+        chain.names = (
+            self._person_names(chain, spans) if kind == "person" else self._other_names(chain)
+        )
         chain.families = _families(chain.names, self.certainty)
         return chain
 
     def _other_names(self, chain: Chain) -> dict[Mention, Name]:
         def is_coordination(mention: Mention) -> bool:
-            lists_people = chain.type == "group" and "dan" in mention.words and bool(self.inside(mention))
+            lists_people = (
+                chain.type == "group" and "dan" in mention.words and bool(self.inside(mention))
+            )
             return lists_people or any(mention.overlaps(member) for member in chain.members)
 
         phrases = (mention for mention in chain.phrases if not is_coordination(mention))
-        return {each: name for each in phrases if (name := other_name(self.passage.text, each.tokens))}
+        return {
+            each: name for each in phrases if (name := other_name(self.passage.text, each.tokens))
+        }
 
     def _person_names(self, chain: Chain, own: set[Span]) -> dict[Mention, Name]:
         """Twice, since `Wulandari` shows where the name starts in `Menteri Keuangan Wulandari`."""
         names: dict[Mention, Name] = {}
         for _ in range(2):
             known = {word for name in names.values() if not name.office for word in name.words}
-            names = {each: name for each in chain.phrases if (name := self._person_name(each, own, known))}
+            names = {
+                each: name
+                for each in chain.phrases
+                if (name := self._person_name(each, own, known))
+            }
         return names
 
     def _person_name(self, mention: Mention, own: set[Span], known: set[str]) -> Name | None:
         """What is another's mention, as `Bali` is in `Gubernur Bali`, is no part of this name."""
         text, name = self.passage.text, person_name(self.passage.text, mention.tokens, known)
-        others = [each for each in self.inside(mention) if each.span not in own and each.first > mention.first]
+        others = [
+            each
+            for each in self.inside(mention)
+            if each.span not in own and each.first > mention.first
+        ]
         is_relation = mention.tokens[0].text.lower() in word_list("relations")  # Putra Sarah Palin
         if not others or (name and not name.office and not is_relation):
             return name
@@ -131,13 +153,17 @@ class Naming:
 def is_pronoun(mention: Mention) -> bool:
     """`saya dan Budi` is none, but chat's `mrk` is one."""
     is_short = len(mention.words) <= 2
-    return (mention.kind == "pronoun" and is_short) or (mention.kind != "name" and mention.text.lower() in CLASS_OF)
+    return (mention.kind == "pronoun" and is_short) or (
+        mention.kind != "name" and mention.text.lower() in CLASS_OF
+    )
 
 
 def naming_of(document: object) -> Naming:
     """A string is resolved first."""
     if not isinstance(document, str | Document):
-        raise InputError(f"Expected a text or a resolved document, not {document!r}. Drop such items first.")
+        raise InputError(
+            f"Expected a text or a resolved document, not {document!r}. Drop such items first."
+        )
     return Naming(resolve(document) if isinstance(document, str) else document)
 
 
@@ -155,7 +181,12 @@ def _families(names: dict[Mention, Name], certainty: Certainty) -> dict[Mention,
 
     def fullness(mention: Mention) -> tuple[bool, int, bool, int]:
         name = names[mention]
-        return certainty.of(mention.span) >= _LIKELY, len(name.words), not name.text.isupper(), counts[name.text]
+        return (
+            certainty.of(mention.span) >= _LIKELY,
+            len(name.words),
+            not name.text.isupper(),
+            counts[name.text],
+        )
 
     families: dict[Mention, list[Mention]] = {}
     for mention in sorted(names, key=fullness, reverse=True):
@@ -164,7 +195,9 @@ def _families(names: dict[Mention, Name], certainty: Certainty) -> dict[Mention,
         families.setdefault(next(fuller, mention), []).append(mention)
 
     def uses(full: Mention) -> int:
-        acronyms = (short for short in families if is_acronym(names[short].words, names[full].words))
+        acronyms = (
+            short for short in families if is_acronym(names[short].words, names[full].words)
+        )
         return sum(len(families[each]) for each in (full, *acronyms))
 
     most_used = sorted(families, key=uses, reverse=True)

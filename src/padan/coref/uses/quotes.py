@@ -6,14 +6,14 @@ from typing import Any
 
 from padan.coref.document import Document, Span, Speech, given_id
 from padan.coref.mentions import Mention
+from padan.coref.speech.attribution import Tag, Tags
 from padan.coref.speech.named_turns import named_turns
-from padan.coref.speech.tags import Tag, Tags
 from padan.coref.uses.naming import Called, Naming, each_naming
-from padan.coref.uses.settings import SURE_SPEAKER
+from padan.coref.uses.thresholds import SURE_SPEAKER
 from padan.display import ShownList
 from padan.errors import check_confidence
 from padan.indonesian.names import one_line, without_strays
-from padan.indonesian.persons import CLASS_OF
+from padan.indonesian.pronoun_classes import CLASS_OF
 
 _NARRATORS = ("I", "we, not you")
 
@@ -65,7 +65,9 @@ def quotes(
         min_confidence: a speaker who is less sure than this is given as unknown.
     """
     check_confidence(min_confidence)
-    return ShownList(quote for naming in each_naming(documents) for quote in quotes_of(naming, min_confidence))
+    return ShownList(
+        quote for naming in each_naming(documents) for quote in quotes_of(naming, min_confidence)
+    )
 
 
 def quotes_of(naming: Naming, least: float) -> Iterator[Quote]:
@@ -78,7 +80,14 @@ def quotes_of(naming: Naming, least: float) -> Iterator[Quote]:
         called = _speaker(speech, naming, least)
         if speech.span in given_names:
             mention = called.mention.span if called else speech.speaker_mention
-            yield Quote(*words, given_names[speech.span], mention, mention and number_of.get(mention), None, 1.0)
+            yield Quote(
+                *words,
+                given_names[speech.span],
+                mention,
+                mention and number_of.get(mention),
+                None,
+                1.0,
+            )
             continue
         attribution = tags.span_of(tag) if tag and _agrees(tag, called, naming) else None
         if called is None:
@@ -104,10 +113,18 @@ def _described(mention: Mention, naming: Naming, least: float) -> Called | None:
         return phrases[-1]
     if CLASS_OF.get(mention.text.lower()) not in _NARRATORS:
         return None
-    alike = (each for each in naming.chain_of[mention].mentions if CLASS_OF.get(each.text.lower()) in _NARRATORS)
-    whole_word = next((each for each in alike if each.tokens and not each.tokens[0].clitic), mention)
+    alike = (
+        each
+        for each in naming.chain_of[mention].mentions
+        if CLASS_OF.get(each.text.lower()) in _NARRATORS
+    )
+    whole_word = next(
+        (each for each in alike if each.tokens and not each.tokens[0].clitic), mention
+    )
     confidence = naming.certainty.between(mention.span, whole_word.span)
-    return Called(whole_word, None, confidence) if confidence >= least else Called(mention, None, 1.0)
+    return (
+        Called(whole_word, None, confidence) if confidence >= least else Called(mention, None, 1.0)
+    )
 
 
 def _spelled(called: Called, text: str) -> str:

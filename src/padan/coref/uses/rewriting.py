@@ -9,18 +9,24 @@ from typing import Any
 from padan.coref.document import Document, Span, given_id
 from padan.coref.mentions import Mention
 from padan.coref.uses.naming import Chain, Naming, naming_of
-from padan.coref.uses.places import Place, takes_a_name
-from padan.coref.uses.settings import SURE_EDIT
+from padan.coref.uses.replaceable import Place, takes_a_name
+from padan.coref.uses.thresholds import SURE_EDIT
 from padan.coref.uses.wording import Wording, wording_for
 from padan.display import Shown
 from padan.errors import check_choice, check_confidence
+from padan.indonesian import tags
 from padan.indonesian.lines import line_starts
-from padan.indonesian.persons import CLASS_OF
-from padan.text import tags
-from padan.text.phrases import DEMONSTRATIVES
-from padan.text.wordlists import word_list
+from padan.indonesian.phrases import DEMONSTRATIVES
+from padan.indonesian.pronoun_classes import CLASS_OF
+from padan.indonesian.wordlists import word_list
 
-_FORM_OF = {"ia": "pronouns", "dia": "pronouns", "beliau": "pronouns", "mereka": "pronouns", "nya": "clitics"}
+_FORM_OF = {
+    "ia": "pronouns",
+    "dia": "pronouns",
+    "beliau": "pronouns",
+    "mereka": "pronouns",
+    "nya": "clitics",
+}
 _USUAL_FORMS = ("pronouns", "clitics", "descriptions")
 _FORMS = (*_USUAL_FORMS, "names", *_FORM_OF)
 _UNITS = ("mention", "sentence", "paragraph")
@@ -47,7 +53,9 @@ class Rewritten(Shown):
     """Each replacement's span in `text`, and the span of the source that it replaced."""
     details: tuple[Edit, ...] = field(default=(), kw_only=True, compare=False, repr=False)
     """The evidence for each of `edits`."""
-    document: Document = field(default_factory=lambda: Document(""), kw_only=True, compare=False, repr=False)
+    document: Document = field(
+        default_factory=lambda: Document(""), kw_only=True, compare=False, repr=False
+    )
     """The source."""
 
     def source(self, start: int, end: int) -> Span:
@@ -76,7 +84,9 @@ class Rewritten(Shown):
         record = {"id": given_id(self.document), "text": self.text, "edits": edits}
         for name, value in self.document.extra.items():
             set_aside = _SET_ASIDE.fullmatch(name)
-            own_name = set_aside[1] if set_aside and set_aside[1] not in self.document.extra else name
+            own_name = (
+                set_aside[1] if set_aside and set_aside[1] not in self.document.extra else name
+            )
             record[f"input_{name}" if own_name in record else own_name] = value
         return record
 
@@ -106,7 +116,10 @@ def rewrite(
 
 
 def rewritten(
-    naming: Naming, least: float = SURE_EDIT, forms: str | Iterable[str] = _USUAL_FORMS, per: str = "mention"
+    naming: Naming,
+    least: float = SURE_EDIT,
+    forms: str | Iterable[str] = _USUAL_FORMS,
+    per: str = "mention",
 ) -> Rewritten:
     check_confidence(least)
     check_choice("--per", per, _UNITS)
@@ -122,7 +135,9 @@ def rewritten(
         length += start - position + len(words)
         spans.append(((length - len(words), length), (start, end)))
         position = end
-    return Rewritten("".join(pieces) + text[position:], tuple(spans), details=details, document=naming.document)
+    return Rewritten(
+        "".join(pieces) + text[position:], tuple(spans), details=details, document=naming.document
+    )
 
 
 def _edits(naming: Naming, least: float, forms: set[str], per: str) -> Iterator[Edit]:
@@ -142,9 +157,13 @@ def _edits(naming: Naming, least: float, forms: set[str], per: str) -> Iterator[
             is_mistaken = speakers.is_quoting(mention) or _is_its_own_object(place, chain)
             wording = None if is_mistaken else wording_for(mention, naming, least)
         if wording and _adds_something(wording, mention, form, chain):
-            yield Edit(mention.span, wording.antecedent.span, _in_place(wording, place), wording.confidence)
+            yield Edit(
+                mention.span, wording.antecedent.span, _in_place(wording, place), wording.confidence
+            )
             done, named_in[chain] = mention.span[1], unit_of(mention)
-        elif mention in chain.names or (form == "" and not chain.names and mention.kind != "pronoun"):
+        elif mention in chain.names or (
+            form == "" and not chain.names and mention.kind != "pronoun"
+        ):
             named_in[chain] = unit_of(mention)
 
 
@@ -180,9 +199,18 @@ def _is_its_own_object(place: Place, chain: Chain) -> bool:
     """In `Nad mencintainya` the clitic is not Nad, whatever the chain says. That would be `dirinya`."""
     position = bisect_left(chain.mentions, place.mention.index, key=lambda each: each.index)
     follows_subject = position > 0 and chain.mentions[position - 1].end == place.mention.first - 1
-    subject_stands_alone = position > 0 and not any(token.clitic for token in chain.mentions[position - 1].tokens)
-    is_main_verb = place.before[0].tag == tags.ACTIVE_VERB and place.before[0].text not in word_list("speech_verbs")
-    return follows_subject and subject_stands_alone and is_main_verb and place.mention.words == ("nya",)
+    subject_stands_alone = position > 0 and not any(
+        token.clitic for token in chain.mentions[position - 1].tokens
+    )
+    is_main_verb = place.before[0].tag == tags.ACTIVE_VERB and place.before[
+        0
+    ].text not in word_list("speech_verbs")
+    return (
+        follows_subject
+        and subject_stands_alone
+        and is_main_verb
+        and place.mention.words == ("nya",)
+    )
 
 
 class _Speakers:
@@ -194,7 +222,11 @@ class _Speakers:
         """Whether a third person is taken for the one who speaks it. In `Sari berkata, "Dia …"` that is an error."""
         naming, begun = self._naming, bisect_right(self._starts, mention.span[0])
         speech = naming.speech[begun - 1] if begun else None
-        if speech is None or speech.span[1] <= mention.span[0] or speech.speaker_mention not in naming.at:
+        if (
+            speech is None
+            or speech.span[1] <= mention.span[0]
+            or speech.speaker_mention not in naming.at
+        ):
             return False
         chain = naming.chain_of[mention]
         return (
@@ -219,4 +251,7 @@ def _fitted(edit: Edit, text: str) -> tuple[Span, str]:
     is_clitic = text[start:end].lower().lstrip("-") == "nya"
     if is_clitic and before == "-":
         return (start - 1, end), " " + edit.replacement
-    return edit.mention, " " + edit.replacement if is_clitic and before.strip() else edit.replacement
+    return (
+        edit.mention,
+        " " + edit.replacement if is_clitic and before.strip() else edit.replacement,
+    )

@@ -9,10 +9,10 @@ from padan.coref.document import Document, Span, given_id
 from padan.coref.mentions import Mention
 from padan.coref.uses.naming import Chain, Naming
 from padan.coref.uses.quotes import Quote, quotes_of
+from padan.indonesian import tags
 from padan.indonesian.names import Name, is_office, one_line, other_name, person_name
-from padan.text import tags
-from padan.text.phrases import DEMONSTRATIVES, INDEFINITE
-from padan.text.tokens import split_words
+from padan.indonesian.phrases import DEMONSTRATIVES, INDEFINITE
+from padan.indonesian.tokens import split_words
 
 _BESIDE = frozenset({",", "(", "adalah", "merupakan"})
 """What may stand between a name and its office."""
@@ -29,7 +29,11 @@ class Sentence:
     """Those of the entity, pronouns included."""
 
     def to_dict(self) -> dict[str, Any]:
-        spans = {"span": list(self.span), "text": self.text, "mentions": list(map(list, self.mentions))}
+        spans = {
+            "span": list(self.span),
+            "text": self.text,
+            "mentions": list(map(list, self.mentions)),
+        }
         return {"document": given_id(self.document)} | spans
 
 
@@ -61,12 +65,22 @@ def seen_in(naming: Naming, least: float) -> Iterator[Seen]:
             if called := naming.name_of(mention, least):
                 groups[called.mention].append(mention)
         for fullest, mentions in groups.items():
-            named = sorted((each for each in mentions if each in chain.names), key=lambda each: each is not fullest)
+            named = sorted(
+                (each for each in mentions if each in chain.names),
+                key=lambda each: each is not fullest,
+            )
             if named:
                 names = [chain.names[each] for each in named]
                 offices = list(_offices(mentions, chain, naming)) if chain.type == "person" else []
                 quotes = [quote for mention in mentions for quote in said.get(mention.span, ())]
-                yield Seen(naming.document, chain.type, names, offices, _sentences(mentions, naming), quotes)
+                yield Seen(
+                    naming.document,
+                    chain.type,
+                    names,
+                    offices,
+                    _sentences(mentions, naming),
+                    quotes,
+                )
     yield from _named_speakers(naming, by_name_only)
 
 
@@ -75,8 +89,14 @@ def _named_speakers(naming: Naming, said: dict[str, list[Quote]]) -> Iterator[Se
     for speaker, quotes in said.items():
         tokens = split_words(speaker)
         if name := person_name(speaker, tokens) or other_name(speaker, tokens):
-            chains = {naming.chain_of[naming.at[each.speaker_mention]] for each in quotes if each.speaker_mention}
-            mentions = sorted((each for chain in chains for each in chain.mentions), key=lambda each: each.index)
+            chains = {
+                naming.chain_of[naming.at[each.speaker_mention]]
+                for each in quotes
+                if each.speaker_mention
+            }
+            mentions = sorted(
+                (each for chain in chains for each in chain.mentions), key=lambda each: each.index
+            )
             yield Seen(naming.document, "person", [name], [], _sentences(mentions, naming), quotes)
 
 
@@ -89,10 +109,20 @@ def _offices(mentions: list[Mention], chain: Chain, naming: Naming) -> Iterator[
             yield from filter(None, [chain.names[mention].office])
             continue
         tokens = mention.tokens
-        if not tokens or tokens[-1].clitic or tokens[-1].text in DEMONSTRATIVES or tokens[0].text.lower() in INDEFINITE:
+        if (
+            not tokens
+            or tokens[-1].clitic
+            or tokens[-1].text in DEMONSTRATIVES
+            or tokens[0].text.lower() in INDEFINITE
+        ):
             continue
-        before, after = ([each.text for each in passage.tokens[at : at + 1]] for at in (mention.first - 1, mention.end))
-        precedes = mention.end in starts or (mention.end + 1 in starts and _BESIDE.issuperset(after))
+        before, after = (
+            [each.text for each in passage.tokens[at : at + 1]]
+            for at in (mention.first - 1, mention.end)
+        )
+        precedes = mention.end in starts or (
+            mention.end + 1 in starts and _BESIDE.issuperset(after)
+        )
         follows = mention.first - 1 in ends and _BESIDE.issuperset(before)
         is_a_clause = any(token.tag in tags.VERBS and token.text.islower() for token in tokens[2:])
         if (precedes or follows) and is_office(tokens[0]) and not is_a_clause:

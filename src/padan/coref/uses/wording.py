@@ -5,19 +5,21 @@ from typing import NamedTuple
 
 from padan.coref.mentions import Mention
 from padan.coref.uses.naming import Called, Chain, Naming
+from padan.indonesian import tags
+from padan.indonesian.frontend import front_end
+from padan.indonesian.lexicon import entry_of
 from padan.indonesian.names import one_line, without_strays
-from padan.indonesian.persons import CLASS_OF
-from padan.text import tags
-from padan.text.frontend import front_end
-from padan.text.lexicon import entry_of
-from padan.text.phrases import DEMONSTRATIVES, INDEFINITE, is_proper
-from padan.text.tokens import Token
-from padan.text.wordlists import word_list
+from padan.indonesian.phrases import DEMONSTRATIVES, INDEFINITE, is_proper
+from padan.indonesian.pronoun_classes import CLASS_OF
+from padan.indonesian.tokens import Token
+from padan.indonesian.wordlists import word_list
 
 _ENDS_A_PHRASE = frozenset({tags.RELATIVE, tags.PREPOSITION, tags.SUBORDINATOR, tags.COORDINATOR})
 _LONGEST_PHRASE = 5
 _PHRASES_TRIED = 3
-_VAGUE = frozenset("banyak beberapa semua setiap tiap sebagian sejumlah berbagai seseorang siapa salah".split())
+_VAGUE = frozenset(
+    "banyak beberapa semua setiap tiap sebagian sejumlah berbagai seseorang siapa salah".split()
+)
 _OPENS_A_PHRASE = frozenset({*tags.NOMINAL, tags.DETERMINER, tags.NUMERAL, tags.QUANTIFIER})
 _GUESSED_MEMBERS = 0.5
 """About so often a model's list of members is right, when the text names them apart."""
@@ -32,12 +34,20 @@ class Wording(NamedTuple):
 
 def wording_for(mention: Mention, naming: Naming, least: float) -> Wording | None:
     """The best words that are at least so sure."""
-    return _named(mention, naming, least) or _listed(mention, naming, least) or _described(mention, naming, least)
+    return (
+        _named(mention, naming, least)
+        or _listed(mention, naming, least)
+        or _described(mention, naming, least)
+    )
 
 
 def _named(mention: Mention, naming: Naming, least: float) -> Wording | None:
     called = naming.name_of(mention, least)
-    return Wording(called.name.text, called.mention, called.confidence, True) if called and called.name else None
+    return (
+        Wording(called.name.text, called.mention, called.confidence, True)
+        if called and called.name
+        else None
+    )
 
 
 def _listed(mention: Mention, naming: Naming, least: float) -> Wording | None:
@@ -45,9 +55,13 @@ def _listed(mention: Mention, naming: Naming, least: float) -> Wording | None:
     chain = naming.chain_of.get(mention)
     if chain is None or len(chain.members) < 2:
         return None
-    members = [_named(each, naming, least) or _described(each, naming, least) for each in chain.members]
+    members = [
+        _named(each, naming, least) or _described(each, naming, least) for each in chain.members
+    ]
     known = [member for member in members if member]
-    confidence = min([_membership(mention, chain, naming), *(member.confidence for member in known)])
+    confidence = min(
+        [_membership(mention, chain, naming), *(member.confidence for member in known)]
+    )
     if len(known) < len(members) or confidence < least:
         return None
     *others, last = (member.words for member in known)
@@ -90,22 +104,38 @@ def _phrase(called: Called, mention: Mention, naming: Naming, least: float) -> W
         return None
     if tokens[-1].text.lower() in CLASS_OF:
         return _with_owner(tokens, called, naming, least)
-    is_plural = head.text.lower() in word_list("plural_words") or "-" in head.text or head.tag == tags.NUMERAL
+    is_plural = (
+        head.text.lower() in word_list("plural_words")
+        or "-" in head.text
+        or head.tag == tags.NUMERAL
+    )
     if was_cut and mention.words == ("mereka",) and not is_plural:
         return None  # `orang itu` would make one person of `orang yang membeli`.
     is_definite = tokens[-1].text.lower() in DEMONSTRATIVES or head.text.lower() in ("si", "sang")
     is_role = head.text.lower() in word_list("known_roles") | word_list("honorifics")
-    stands_bare = naming.chain_of[source].type in ("group", "organisation") or is_role or is_proper(tokens[-1])
+    stands_bare = (
+        naming.chain_of[source].type in ("group", "organisation")
+        or is_role
+        or is_proper(tokens[-1])
+    )
     needs_pointer = is_indefinite or was_cut or head.tag == tags.NUMERAL or not stands_bare
-    words = _in_own_case(tokens, source, naming) + (" itu" if needs_pointer and not is_definite else "")
+    words = _in_own_case(tokens, source, naming) + (
+        " itu" if needs_pointer and not is_definite else ""
+    )
     return Wording(words, source, called.confidence, False)
 
 
-def _with_owner(tokens: list[Token], called: Called, naming: Naming, least: float) -> Wording | None:
+def _with_owner(
+    tokens: list[Token], called: Called, naming: Naming, least: float
+) -> Wording | None:
     """A pronoun in the phrase would mean someone else in its new place, so it needs a name too."""
     pronoun = naming.at.get((tokens[-1].start, tokens[-1].end))
     owner = _named(pronoun, naming, least) if pronoun and len(tokens) > 1 else None
-    if owner is None or is_proper(tokens[-2]) or tokens[-2].text.lower() in word_list("bound_hosts"):
+    if (
+        owner is None
+        or is_proper(tokens[-2])
+        or tokens[-2].text.lower() in word_list("bound_hosts")
+    ):
         return None
     words = f"{_in_own_case(tokens[:-1], called.mention, naming)} {owner.words}"
     return Wording(words, called.mention, min(called.confidence, owner.confidence), False)
@@ -120,8 +150,13 @@ def _in_own_case(tokens: list[Token], source: Mention, naming: Naming) -> str:
     words, first = one_line(naming.passage.text, tokens), tokens[0]
     before = naming.passage.tokens[source.first - 1].text if source.first else "."
     opened_sentence = first is source.tokens[0] and before != "," and not before[-1].isalnum()
-    is_common = entry_of(first.text.lower(), front_end().lexicon).case in ("lower", "mixed") or not is_proper(first)
-    is_title = len(tokens) > 1 and is_proper(first) and all(token.text[0].isupper() for token in tokens)
+    is_common = entry_of(first.text.lower(), front_end().lexicon).case in (
+        "lower",
+        "mixed",
+    ) or not is_proper(first)
+    is_title = (
+        len(tokens) > 1 and is_proper(first) and all(token.text[0].isupper() for token in tokens)
+    )
     if opened_sentence and is_common and not is_title and first.text[1:].islower():
         return words[0].lower() + words[1:]
     return words

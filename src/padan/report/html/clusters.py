@@ -5,13 +5,13 @@ from collections.abc import Sequence
 from itertools import chain, count
 from typing import Any
 
-from padan.analogy.oppositions.cuts import cuts_of
-from padan.analogy.oppositions.marks import mark
+from padan.analogy.oppositions.differences import cuts_of
+from padan.analogy.oppositions.repeats import mark
 from padan.analogy.results import Cluster, Clusters, largest_first, settings_of
 from padan.analogy.strings import normalise
 from padan.analogy.summary import summarise
+from padan.files.corpus import Places
 from padan.report.html.page import View
-from padan.text.corpus import Places
 
 _PAIRS_FOR_A_CLUSTER = 6
 """On average. It bounds the page for a word list, whose clusters are large."""
@@ -30,12 +30,20 @@ def clusters_view(clusters: Sequence[Cluster], places: Places | None, limit: int
     position_of = {cluster.id: position for position, cluster in enumerate(shown)}
     originals = (marked.transposes or marked.part_of for marked in mark(shown))
     columns: dict[str, list[Any]] = {
-        **{name: [getattr(cluster, name) for cluster in shown] for name in ("id", "label", "kind", "distance")},
+        **{
+            name: [getattr(cluster, name) for cluster in shown]
+            for name in ("id", "label", "kind", "distance")
+        },
         "rate": [round(100 * cluster.rate) for cluster in shown],
         "repeats": [position_of[original.id] if original else -1 for original in originals],
         "pairs": [
-            [[number_of[a], number_of[b], *chain(*cut.edits)] for (a, b), cut in zip(cluster.pairs, cuts, strict=True)]
-            for cluster, cuts in zip(shown, cuts_of([cluster.pairs for cluster in shown], unit), strict=True)
+            [
+                [number_of[a], number_of[b], *chain(*cut.edits)]
+                for (a, b), cut in zip(cluster.pairs, cuts, strict=True)
+            ]
+            for cluster, cuts in zip(
+                shown, cuts_of([cluster.pairs for cluster in shown], unit), strict=True
+            )
         ],
     }
     notes = [] if shown else ["No clusters were found."]
@@ -45,7 +53,11 @@ def clusters_view(clusters: Sequence[Cluster], places: Places | None, limit: int
             "pairs. The plots count them all, and JSONL holds them all."
         )
     view = {"view": "clusters", "notes": notes, "strings": list(number_of), "clusters": columns}
-    return view | {"summary": summarise(ordered)} | (_sources(places, number_of, unit, lowercase) if places else {})
+    return (
+        view
+        | {"summary": summarise(ordered)}
+        | (_sources(places, number_of, unit, lowercase) if places else {})
+    )
 
 
 def _sources(places: Places, number_of: dict[str, int], unit: str, lowercase: bool) -> View:

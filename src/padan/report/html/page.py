@@ -26,7 +26,9 @@ View = dict[str, Any]
 
 
 def left_out(shown: Sequence[Any], everything: Sequence[Any], noun: str) -> list[str]:
-    return [f"This page holds the first {len(shown):,} of {len(everything):,} {noun}."] * (len(shown) < len(everything))
+    return [f"This page holds the first {len(shown):,} of {len(everything):,} {noun}."] * (
+        len(shown) < len(everything)
+    )
 
 
 def scripts() -> str:
@@ -42,7 +44,9 @@ def as_json(view: View) -> str:
 def page(view: View) -> str:
     """Its policy lets only these scripts and styles run, and nothing reach the network."""
     script, style = scripts(), (ASSETS / "page.css").read_text("utf-8")
-    policy = f"default-src 'none'; img-src data:; script-src {_allow(script)}; style-src {_allow(style)}"
+    policy = (
+        f"default-src 'none'; img-src data:; script-src {_allow(script)}; style-src {_allow(style)}"
+    )
     template = Template((ASSETS / "page.html").read_text("utf-8"))
     return template.substitute(
         title=_TITLES[view["view"]], policy=policy, style=style, script=script, data=as_json(view)

@@ -16,8 +16,8 @@ def views_of(documents: Sequence["Document"], limit: int) -> list[View]:
     from padan.coref.uses.naming import Naming
     from padan.coref.uses.quotes import quotes_of
     from padan.coref.uses.rewriting import rewritten
-    from padan.coref.uses.settings import SURE_ENTITY, SURE_SPEAKER
     from padan.coref.uses.sightings import seen_in
+    from padan.coref.uses.thresholds import SURE_ENTITY, SURE_SPEAKER
 
     quotes: list[Quote] = []
     texts, seen = [], []
@@ -25,7 +25,11 @@ def views_of(documents: Sequence["Document"], limit: int) -> list[View]:
         quotes += quotes_of(naming, SURE_SPEAKER)
         texts.append(rewritten(naming))
         seen.append(list(seen_in(naming, SURE_ENTITY)))
-    return [quotes_view(quotes, limit), rewritten_view(texts, limit), entities_view(collected(seen), limit)]
+    return [
+        quotes_view(quotes, limit),
+        rewritten_view(texts, limit),
+        entities_view(collected(seen), limit),
+    ]
 
 
 def quotes_view(quotes: Sequence["Quote"], limit: int = limits.IN_A_PAGE) -> View:
@@ -34,8 +38,14 @@ def quotes_view(quotes: Sequence["Quote"], limit: int = limits.IN_A_PAGE) -> Vie
 
 
 def rewritten_view(texts: Sequence["Rewritten"], limit: int = limits.IN_A_PAGE) -> View:
-    records = [{"id": each.document.id, "text": each.text, "edits": _edits(each)} for each in texts[:limit]]
-    return {"view": "rewritten", "documents": records, "notes": left_out(records, texts, "documents")}
+    records = [
+        {"id": each.document.id, "text": each.text, "edits": _edits(each)} for each in texts[:limit]
+    ]
+    return {
+        "view": "rewritten",
+        "documents": records,
+        "notes": left_out(records, texts, "documents"),
+    }
 
 
 def entities_view(entities: Sequence["NamedEntity"], limit: int = limits.IN_A_PAGE) -> View:
@@ -45,9 +55,16 @@ def entities_view(entities: Sequence["NamedEntity"], limit: int = limits.IN_A_PA
     for entity in entities[:limit]:
         about = []
         for sentence in entity.sentences:
-            number, offset = numbers.setdefault((sentence.document.id, sentence.text), len(numbers)), sentence.span[0]
-            about.append([number, [[start - offset, end - offset] for start, end in sentence.mentions]])
-        records.append(entity.to_dict() | {"about": about, "quotes": list(map(_quote, entity.quotes))})
+            number, offset = (
+                numbers.setdefault((sentence.document.id, sentence.text), len(numbers)),
+                sentence.span[0],
+            )
+            about.append(
+                [number, [[start - offset, end - offset] for start, end in sentence.mentions]]
+            )
+        records.append(
+            entity.to_dict() | {"about": about, "quotes": list(map(_quote, entity.quotes))}
+        )
     notes = left_out(records, entities, "entities")
     return {"view": "entities", "entities": records, "sentences": list(numbers), "notes": notes}
 
@@ -64,6 +81,10 @@ def _quote(quote: "Quote") -> dict[str, Any]:
 
 def _edits(text: "Rewritten") -> list[dict[str, Any]]:
     return [
-        {"span": [end - len(edit.replacement), end], "was": text.document[edit.mention], "confidence": edit.confidence}
+        {
+            "span": [end - len(edit.replacement), end],
+            "was": text.document[edit.mention],
+            "confidence": edit.confidence,
+        }
         for edit, ((_, end), _) in zip(text.details, text.edits, strict=False)
     ]

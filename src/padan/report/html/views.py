@@ -12,8 +12,8 @@ from padan.report.results import items_of
 
 if TYPE_CHECKING:
     from padan import Document, Grid
-    from padan.coref.scoring import Scores
-    from padan.text.corpus import Places
+    from padan.coref.evaluation.scoring import Scores
+    from padan.files.corpus import Places
 
 _CELLS_FOR_A_GRID = 0.5
 """Of `limit`. Each empty cell is an equation to solve."""
@@ -24,7 +24,9 @@ _USES: dict[str, Callable[[Any, int], View]] = {
 }
 
 
-def to_html(result: object, *, places: "Places | None" = None, limit: int = limits.IN_A_PAGE) -> str:
+def to_html(
+    result: object, *, places: "Places | None" = None, limit: int = limits.IN_A_PAGE
+) -> str:
     """A page that works offline, for clusters, grids, documents, quotes, rewritten texts, entities or scores.
 
     Args:
@@ -61,7 +63,12 @@ def grids_view(grids: Sequence["Grid"], limit: int = limits.IN_A_PAGE) -> View:
 def chains_view(documents: Sequence["Document"], limit: int = limits.IN_A_PAGE) -> View:
     records = [_record(document) for document in documents[:limit]]
     notes = left_out(records, documents, "documents")
-    return {"view": "chains", "documents": records, "notes": notes, "uses": uses.views_of(documents[:limit], limit)}
+    return {
+        "view": "chains",
+        "documents": records,
+        "notes": notes,
+        "uses": uses.views_of(documents[:limit], limit),
+    }
 
 
 def _record(document: "Document") -> dict[str, Any]:
@@ -70,20 +77,34 @@ def _record(document: "Document") -> dict[str, Any]:
 
 
 def _scores_view(scores: "Scores", limit: int) -> View:
-    from padan.coref.mistakes import judge_mentions
+    from padan.coref.evaluation.mistakes import judge_mentions
     from padan.report.scores import remarks, tables
 
     documents = []
     for key, response in scores.pairs[:limit]:
         errors = {
-            j.mention: j._asdict() for j in judge_mentions(key, response, *scores.ignored) if j.outcome != "right"
+            j.mention: j._asdict()
+            for j in judge_mentions(key, response, *scores.ignored)
+            if j.outcome != "right"
         }
         sides = {
-            side: [chain for chain in document.clusters if len(chain) > scores.ignored[0] or chain[0] in errors]
+            side: [
+                chain
+                for chain in document.clusters
+                if len(chain) > scores.ignored[0] or chain[0] in errors
+            ]
             for side, document in (("key", key), ("response", response))
         }
         links = response.to_dict()["links"]
-        documents.append({"id": key.id, "text": key.text, **sides, "links": links, "errors": list(errors.values())})
+        documents.append(
+            {
+                "id": key.id,
+                "text": key.text,
+                **sides,
+                "links": links,
+                "errors": list(errors.values()),
+            }
+        )
     notes = left_out(documents, scores.pairs, "documents")
     return {
         "view": "scores",

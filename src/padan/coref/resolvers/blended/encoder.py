@@ -10,7 +10,7 @@ import transformers
 from torch import Tensor, nn
 from torch.nn.functional import scaled_dot_product_attention
 
-from padan.coref.resolvers.blended import integers
+from padan.coref.resolvers.blended import eight_bit_layers as integers
 from padan.coref.resolvers.hardware import alone, best_device, best_type
 from padan.errors import InputError
 
@@ -61,14 +61,18 @@ class Encoder(nn.Module):
         *layers, last = model.encoder.layer
         frozen = len(layers) * 2 // 3
         self.lower, self.upper = nn.ModuleList(layers[:frozen]), nn.ModuleList(layers[frozen:])
-        self.last = nn.ModuleDict({"query": last.attention.self.query, "key": last.attention.self.key})
+        self.last = nn.ModuleDict(
+            {"query": last.attention.self.query, "key": last.attention.self.key}
+        )
         """Only its attention is read."""
         self.requires_grad_(False).eval()
         self.width: int = model.config.hidden_size
         self._heads: int = model.config.num_attention_heads
         self.attention_heads = self._heads * (len(self.upper) + 1)
         self.window = min(_WINDOW, model.config.max_position_embeddings - 2)
-        self.fingerprint = [float(weights.detach().double().abs().mean()) for weights in last.parameters()]
+        self.fingerprint = [
+            float(weights.detach().double().abs().mean()) for weights in last.parameters()
+        ]
         """To tell that adapters meet the weights on which they were trained."""
         for path, module in list(self.named_modules()):
             if isinstance(module, nn.Linear) and not path.startswith("lower"):
@@ -107,8 +111,14 @@ class Encoder(nn.Module):
     def _through(self, layer: Any, states: Tensor) -> Encoded:
         """The library's own forward pass does not give out the queries and keys."""
         own = layer.attention.self
-        query, key, value = (self._by_head(linear(states)) for linear in (own.query, own.key, own.value))
-        mixed = scaled_dot_product_attention(query[None], key[None], value[None])[0].transpose(0, 1).flatten(1)
+        query, key, value = (
+            self._by_head(linear(states)) for linear in (own.query, own.key, own.value)
+        )
+        mixed = (
+            scaled_dot_product_attention(query[None], key[None], value[None])[0]
+            .transpose(0, 1)
+            .flatten(1)
+        )
         return Encoded(layer.feed_forward_chunk(layer.attention.output(mixed, states)), query, key)
 
     def _by_head(self, values: Tensor) -> Tensor:
@@ -136,10 +146,14 @@ def _load(name: str) -> tuple[Any, Any]:
 def _from_pretrained(name: str, **options: bool) -> tuple[Any, Any]:
     config = transformers.AutoConfig.from_pretrained(name, **options)
     if config.model_type not in ("bert", "camembert", "roberta", "xlm-roberta"):
-        raise InputError(f"{name} is of the type {config.model_type}. Choose a BERT or RoBERTa model as --encoder.")
+        raise InputError(
+            f"{name} is of the type {config.model_type}. Choose a BERT or RoBERTa model as --encoder."
+        )
     config.num_hidden_layers = max(2, round(config.num_hidden_layers * _KEPT))
     tokenizer = transformers.AutoTokenizer.from_pretrained(name, **options)
-    return tokenizer, transformers.AutoModel.from_pretrained(name, config=config, dtype=torch.float32, **options)
+    return tokenizer, transformers.AutoModel.from_pretrained(
+        name, config=config, dtype=torch.float32, **options
+    )
 
 
 @contextmanager

@@ -42,7 +42,9 @@ class Heads(nn.Module):
 
     def tokens(self, subwords: Tensor, inputs: Tensor) -> Tensor:
         """`inputs` are from `token_inputs`."""
-        return (subwords[inputs[:, 0]] + subwords[inputs[:, 1]]) / 2 + self.token_codes(inputs[:, 2:]).sum(1)
+        return (subwords[inputs[:, 0]] + subwords[inputs[:, 1]]) / 2 + self.token_codes(
+            inputs[:, 2:]
+        ).sum(1)
 
     def score_spans(self, tokens: Tensor, spans: Tensor) -> Tensor:
         """The log-odds that each of `spans` is marked. They have a first, a last and a head token."""
@@ -55,14 +57,23 @@ class Heads(nn.Module):
         vectors = gelu(self.span(self._dropped(parts)) + self._length(spans))
         return self.roles(self._dropped(vectors)).view(len(spans), 4, self._half)
 
-    def score_chains(self, mentions: Tensor, pairs: Tensor, attention: Tensor, count: int) -> Tensor:
+    def score_chains(
+        self, mentions: Tensor, pairs: Tensor, attention: Tensor, count: int
+    ) -> Tensor:
         """For each of `count` candidates, the soft maximum over its mentions.
 
         `pairs` are from `question_inputs`, and `attention` has two rows of the attention table for each.
         """
         own, other = mentions[pairs[:, 1]], mentions[pairs[:, 2]]
-        hidden = own[:, 0] + other[:, 1] + self.likeness(own[:, 2] * other[:, 3]) + self.pair_codes(pairs[:, 3:]).sum(1)
-        hidden = hidden + self.attention(dropout(attention.flatten(1) - 1, _ATTENTION_DROPOUT, self.training))
+        hidden = (
+            own[:, 0]
+            + other[:, 1]
+            + self.likeness(own[:, 2] * other[:, 3])
+            + self.pair_codes(pairs[:, 3:]).sum(1)
+        )
+        hidden = hidden + self.attention(
+            dropout(attention.flatten(1) - 1, _ATTENTION_DROPOUT, self.training)
+        )
         odds = self.is_link(gelu(hidden))[:, 0].clamp(-30, 30).exp()
         return odds.new_zeros(count).index_add(0, pairs[:, 0], odds).log()
 

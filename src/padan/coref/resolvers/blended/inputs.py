@@ -4,10 +4,10 @@ from collections.abc import Sequence
 
 import numpy as np
 
-from padan.coref.ranker.discourse import Discourse
-from padan.coref.ranker.forest import Array, category
-from padan.coref.ranker.words import Words
 from padan.coref.resolvers.blended.subwords import Subwords
+from padan.coref.resolvers.ranker.discourse import Discourse
+from padan.coref.resolvers.ranker.forest import Array, category
+from padan.coref.resolvers.ranker.words import Words
 
 CODES = 2048
 """Each discrete feature is hashed to one of so many embeddings."""
@@ -28,7 +28,9 @@ def token_inputs(words: Words, subwords: Subwords) -> Array:
     names = [token.name for token in words.tokens] + [""]
     codes = [
         _codes(
-            f"tag {words.tag[i]}", f"name {name}", f"proper {words.proper[i]} {min(words.counts[words.lower[i]], 4)}"
+            f"tag {words.tag[i]}",
+            f"name {name}",
+            f"proper {words.proper[i]} {min(words.counts[words.lower[i]], 4)}",
         )
         for i, name in enumerate(names)
     ]
@@ -38,11 +40,16 @@ def token_inputs(words: Words, subwords: Subwords) -> Array:
 def mention_inputs(discourse: Discourse) -> Array:
     """First, last and head token."""
     last = len(discourse.words.tokens)
-    rows = [(own.mention.first, max(own.mention.first, own.mention.end - 1), own.head) for own in discourse.profiles]
+    rows = [
+        (own.mention.first, max(own.mention.first, own.mention.end - 1), own.head)
+        for own in discourse.profiles
+    ]
     return np.minimum(np.array(rows, np.int64).reshape(-1, 3), last)
 
 
-def question_inputs(discourse: Discourse, forest: str, mention: int, chains: Sequence[Sequence[int]]) -> Array:
+def question_inputs(
+    discourse: Discourse, forest: str, mention: int, chains: Sequence[Sequence[int]]
+) -> Array:
     """A row for each mention of each candidate chain: the candidate's number, the two mentions, then their codes.
     In the last row the mention is paired with itself, for joining none."""
     own, rows = discourse.profiles[mention], []

@@ -10,18 +10,25 @@ from safetensors import SafetensorError
 from safetensors.torch import load, save
 from torch import Tensor, nn
 
-from padan.coref.ranker.model import Ranker
 from padan.coref.resolvers.blended.encoder import Encoder
 from padan.coref.resolvers.blended.heads import Heads
 from padan.coref.resolvers.blended.model import Mix, Neural
+from padan.coref.resolvers.ranker.model import Ranker
 from padan.errors import InputError
 
 _FORMAT, _VERSION = "padan_neural_version", 1
 
 
 def trained_weights(encoder: Encoder, heads: Heads) -> dict[str, Tensor]:
-    adapters = {f"encoder.{name}": weights for name, weights in encoder.named_parameters() if weights.requires_grad}
-    return {name: weights.detach() for name, weights in (adapters | heads.state_dict(prefix="heads.")).items()}
+    adapters = {
+        f"encoder.{name}": weights
+        for name, weights in encoder.named_parameters()
+        if weights.requires_grad
+    }
+    return {
+        name: weights.detach()
+        for name, weights in (adapters | heads.state_dict(prefix="heads.")).items()
+    }
 
 
 def restore_weights(encoder: Encoder, heads: Heads, weights: dict[str, Tensor]) -> None:
@@ -31,14 +38,25 @@ def restore_weights(encoder: Encoder, heads: Heads, weights: dict[str, Tensor]) 
 
 
 def to_bytes(model: Neural) -> bytes:
-    settings = {_FORMAT: _VERSION, "encoder": model.encoder.name, "fingerprint": model.encoder.fingerprint}
+    settings = {
+        _FORMAT: _VERSION,
+        "encoder": model.encoder.name,
+        "fingerprint": model.encoder.fingerprint,
+    }
     parts = {
         "settings": json.dumps(settings | {"mix": model.mix._asdict()}).encode(),
         "ranker": model.ranker.to_bytes(),
     }
-    tensors = {name: weights.half().cpu() for name, weights in trained_weights(model.encoder, model.heads).items()}
+    tensors = {
+        name: weights.half().cpu()
+        for name, weights in trained_weights(model.encoder, model.heads).items()
+    }
     data: bytes = save(
-        tensors | {name: torch.from_numpy(np.frombuffer(part, np.uint8).copy()) for name, part in parts.items()}
+        tensors
+        | {
+            name: torch.from_numpy(np.frombuffer(part, np.uint8).copy())
+            for name, part in parts.items()
+        }
     )
     return data
 
@@ -59,7 +77,9 @@ def trainable_from_bytes(data: bytes, path: Path, encoder_name: str | None) -> N
     except (SafetensorError, LookupError, ValueError, TypeError):
         raise broken from None
     if version != _VERSION:
-        raise InputError(f"{path}: its format version is {version}, and this Padan reads {_VERSION}. Upgrade Padan.")
+        raise InputError(
+            f"{path}: its format version is {version}, and this Padan reads {_VERSION}. Upgrade Padan."
+        )
     ranker = Ranker.from_bytes(tensors.pop("ranker").numpy().tobytes(), path)
     encoder = Encoder(encoder_name or settings["encoder"])
     own, expected = encoder.fingerprint, settings["fingerprint"]

@@ -5,8 +5,8 @@ from typing import Any, NamedTuple
 
 import numpy as np
 
-from padan.coref.ranker.forest import Array
-from padan.coref.ranker.words import Words
+from padan.coref.resolvers.ranker.forest import Array
+from padan.coref.resolvers.ranker.words import Words
 
 _CONTEXT = 32
 """Subwords at each side of a window that only give context."""
@@ -28,8 +28,12 @@ class Subwords:
         self.ids: list[int] = []
         starts: list[int] = []
         for first in range(0, len(words.tokens), _TOKENS_AT_ONCE):
-            text, origins = _spaced(words, range(first, min(len(words.tokens), first + _TOKENS_AT_ONCE)))
-            encoded = tokenizer(text, add_special_tokens=False, return_offsets_mapping=True, verbose=False)
+            text, origins = _spaced(
+                words, range(first, min(len(words.tokens), first + _TOKENS_AT_ONCE))
+            )
+            encoded = tokenizer(
+                text, add_special_tokens=False, return_offsets_mapping=True, verbose=False
+            )
             self.ids += encoded["input_ids"]
             starts += [origins[start] for start, _ in encoded["offset_mapping"]]
         if not self.ids:
@@ -44,7 +48,11 @@ class Subwords:
         """As few as hold the text, of equal length, each within `size` with its two special tokens."""
         total, room = len(self.ids), size - 2
         count = max(1, -(-(total - 2 * _CONTEXT) // (room - 2 * _CONTEXT)))
-        cuts = [0, *(_CONTEXT + (total - 2 * _CONTEXT) * part // count for part in range(1, count)), total]
+        cuts = [
+            0,
+            *(_CONTEXT + (total - 2 * _CONTEXT) * part // count for part in range(1, count)),
+            total,
+        ]
         windows = []
         for start, end in pairwise(cuts):
             first = max(0, start - _CONTEXT)
@@ -61,5 +69,7 @@ def _spaced(words: Words, positions: range) -> tuple[str, list[int]]:
         in_word = before.text[-1].isalnum() and token.text[0].isalnum()
         space = position > positions.start and (before.end < token.start or in_word)
         pieces.append(" " * space + token.text)
-        origins += [token.start] * space + [min(token.start + i, token.end - 1) for i in range(len(token.text))]
+        origins += [token.start] * space + [
+            min(token.start + i, token.end - 1) for i in range(len(token.text))
+        ]
     return "".join(pieces), [*origins, origins[-1]]

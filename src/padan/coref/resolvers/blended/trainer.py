@@ -20,8 +20,13 @@ class Trainer:
     def __init__(self, encoder: Encoder, heads: Heads) -> None:
         self.device = best_device()
         self.encoder, self.heads = encoder.to(self.device), heads.to(self.device).train()
-        groups = list(heads.parameters()), [each for each in encoder.parameters() if each.requires_grad]
-        self._optimiser = torch.optim.AdamW([{"params": group} for group in groups], weight_decay=0.05, fused=True)
+        groups = (
+            list(heads.parameters()),
+            [each for each in encoder.parameters() if each.requires_grad],
+        )
+        self._optimiser = torch.optim.AdamW(
+            [{"params": group} for group in groups], weight_decay=0.05, fused=True
+        )
 
     def below(self, layout: Layout) -> list[Tensor]:
         """For each window of a document, the states under the adapters. They never change."""
@@ -37,8 +42,13 @@ class Trainer:
 
         is_long = len(below) > _WINDOWS_HELD and torch.is_grad_enabled()
         with self._precision():
-            parts = [recomputed(read, n, use_reentrant=False) if is_long else read(n) for n in range(len(below))]
-        return torch.cat([states for states, _ in parts]).float(), table_of([rows for _, rows in parts])
+            parts = [
+                recomputed(read, n, use_reentrant=False) if is_long else read(n)
+                for n in range(len(below))
+            ]
+        return torch.cat([states for states, _ in parts]).float(), table_of(
+            [rows for _, rows in parts]
+        )
 
     def step(self, loss: Tensor, rate: float) -> None:
         self._optimiser.zero_grad()
@@ -49,11 +59,16 @@ class Trainer:
         self._optimiser.step()
 
     def state(self) -> dict[str, Any]:
-        return {"weights": trained_weights(self.encoder, self.heads), "optimiser": self._optimiser.state_dict()}
+        return {
+            "weights": trained_weights(self.encoder, self.heads),
+            "optimiser": self._optimiser.state_dict(),
+        }
 
     def restore(self, state: dict[str, Any]) -> None:
         restore_weights(self.encoder, self.heads, state["weights"])
         self._optimiser.load_state_dict(state["optimiser"])
 
     def _precision(self) -> torch.autocast:
-        return torch.autocast(self.device.type, torch.bfloat16, best_type(self.device) == torch.bfloat16)
+        return torch.autocast(
+            self.device.type, torch.bfloat16, best_type(self.device) == torch.bfloat16
+        )

@@ -10,8 +10,6 @@ import torch
 from torch import Tensor
 
 from padan.coref.document import Document
-from padan.coref.ranker import training as ranker_training
-from padan.coref.ranker.model import Ranker
 from padan.coref.resolvers.blended.attention import packed, unpacked
 from padan.coref.resolvers.blended.encoder import Encoder
 from padan.coref.resolvers.blended.heads import Heads
@@ -19,7 +17,9 @@ from padan.coref.resolvers.blended.losses import Exercise
 from padan.coref.resolvers.blended.model import Mix, Neural
 from padan.coref.resolvers.blended.storage import trained_weights
 from padan.coref.resolvers.blended.trainer import Trainer
-from padan.coref.resolvers.saves import FORMAT, Saves
+from padan.coref.resolvers.ranker import training as ranker_training
+from padan.coref.resolvers.ranker.model import Ranker
+from padan.coref.resolvers.training_checkpoint import FORMAT, Saves
 from padan.runtime.workers import Progress
 
 _HEAD_EPOCHS = 2
@@ -51,27 +51,47 @@ def fit(
             report(0.1 + 0.2 * done / len(lessons))
             readings.append(_Reading(lesson, trainer, unadapted=not known))
         if not known:
-            heads.standardise([reading.read(adapting=False)[0][:200].clone() for reading in readings])
+            heads.standardise(
+                [reading.read(adapting=False)[0][:200].clone() for reading in readings]
+            )
         steps = _schedule(len(lessons), 0 if known else _HEAD_EPOCHS, epochs)
         for number in saves.steps(trainer, len(steps)):
             report(0.3 + 0.7 * max(0, 1 - (len(steps) - number) / (epochs * len(lessons))))
             document, adapting, share = steps[number]
             reading = readings[document]
-            trainer.step(reading.exercise.loss(heads, *reading.read(adapting)), _RATE * share / (2 if known else 1))
+            trainer.step(
+                reading.exercise.loss(heads, *reading.read(adapting)),
+                _RATE * share / (2 if known else 1),
+            )
     report(1)
     return Neural(ranker, encoder, heads.eval(), Mix())
 
 
 def _identity_of(
-    documents: Sequence[Document], base: Ranker | None, start: Neural | None, encoder: Encoder, epochs: int
+    documents: Sequence[Document],
+    base: Ranker | None,
+    start: Neural | None,
+    encoder: Encoder,
+    epochs: int,
 ) -> dict[str, object]:
-    taught = [(d.text, d.clusters, d.tokens, d.extra.get("weight"), d.extra.get("style")) for d in documents]
+    taught = [
+        (d.text, d.clusters, d.tokens, d.extra.get("weight"), d.extra.get("style"))
+        for d in documents
+    ]
     known = [base.to_bytes()] if base else []
     if start:
-        known += [weights.numpy().tobytes() for weights in trained_weights(start.encoder, start.heads).values()]
+        known += [
+            weights.numpy().tobytes()
+            for weights in trained_weights(start.encoder, start.heads).values()
+        ]
     digests = {"corpus": json.dumps(taught, default=str).encode(), "base": b"".join(known)}
     named = {name: blake2b(data, digest_size=16).hexdigest() for name, data in digests.items()}
-    return {FORMAT: 1, **named, "encoder": [round(x, 6) for x in encoder.fingerprint], "epochs": epochs}
+    return {
+        FORMAT: 1,
+        **named,
+        "encoder": [round(x, 6) for x in encoder.fingerprint],
+        "epochs": epochs,
+    }
 
 
 def _schedule(count: int, head_epochs: int, epochs: int) -> list[tuple[int, bool, float]]:
@@ -80,7 +100,13 @@ def _schedule(count: int, head_epochs: int, epochs: int) -> list[tuple[int, bool
     for adapting, rounds in ((False, head_epochs), (True, epochs)):
         order = [document for _ in range(rounds) for document in rng.sample(range(count), count)]
         for number, document in enumerate(order):
-            steps.append((document, adapting, min((number + 1) / _WARM_UP, 1 - adapting * number / len(order))))
+            steps.append(
+                (
+                    document,
+                    adapting,
+                    min((number + 1) / _WARM_UP, 1 - adapting * number / len(order)),
+                )
+            )
     return steps
 
 

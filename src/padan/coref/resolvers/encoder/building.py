@@ -38,9 +38,14 @@ def built(trained: Trained, data: bytes, encoder: str | None, integers: bool) ->
     name = encoder or trained.encoder
     if encoder and Path(encoder).is_dir():  # Its content can change under its name.
         trained.pretrained(encoder)
-    base_key = _digest(json.dumps([_LAYOUT, trained.fingerprint, None if Path(name).is_dir() else name]).encode())
+    base_key = _digest(
+        json.dumps([_LAYOUT, trained.fingerprint, None if Path(name).is_dir() else name]).encode()
+    )
     graph_key = _digest(data + bytes([_LAYOUT, integers]))
-    shared = [f"{base_key}-{part}" for part in ("tokenizer.json", "words.npy", "positions.npy", "probe.onnx")]
+    shared = [
+        f"{base_key}-{part}"
+        for part in ("tokenizer.json", "words.npy", "positions.npy", "probe.onnx")
+    ]
     files = Built(*(cache_folder() / each for each in (*shared, f"{graph_key}.onnx")))
     if not all(path.is_file() for path in files):
         _build(files, trained, trained.pretrained(encoder), integers)
@@ -59,7 +64,12 @@ def _build(files: Built, trained: Trained, base: Pretrained, integers: bool) -> 
         _save(files.tokenizer, base.tokenizer.encode())
         _save(files.probe, saturation_probe())
         rest = 1 - _SHARE_OF_WORDS
-        _save(files.graph, encoder_graph(trained, base, integers, lambda done: report(_SHARE_OF_WORDS + rest * done)))
+        _save(
+            files.graph,
+            encoder_graph(
+                trained, base, integers, lambda done: report(_SHARE_OF_WORDS + rest * done)
+            ),
+        )
 
 
 def _rounded_words(base: Pretrained, progress: Callable[[float], None]) -> np.ndarray:

@@ -10,11 +10,16 @@ from typing import NamedTuple
 
 import numpy as np
 
-from padan.coref.resolvers.encoder.features import Description, describe, item_features, pair_features
+from padan.coref.resolvers.encoder.head_inputs import (
+    Description,
+    describe,
+    item_features,
+    pair_features,
+)
 from padan.coref.resolvers.encoder.pretrained import Floats
 from padan.coref.resolvers.encoder.reading import Numbers, Reading, Window
 from padan.coref.resolvers.encoder.selection import Item
-from padan.indonesian.persons import CLASSES, PARTICIPANTS
+from padan.indonesian.pronoun_classes import CLASSES, PARTICIPANTS
 
 NEAREST = 56
 _FOR_A_WORD = 3
@@ -61,7 +66,10 @@ class Candidates:
         pool = np.union1d(other, np.arange(first_new, len(self.items)))
         places = pool.searchsorted(own), pool.searchsorted(other)
         described = [self.descriptions[number] for number in pool.tolist()]
-        features = item_features(described[-len(items) :]), pair_features(described, *places, own - other)
+        features = (
+            item_features(described[-len(items) :]),
+            pair_features(described, *places, own - other),
+        )
         return Questions(pool, len(items), *places, *features)
 
     def forget(self) -> None:
@@ -70,10 +78,14 @@ class Candidates:
         reachable = set(nearest).union(*self._with_word.values())
         self.descriptions = {number: self.descriptions[number] for number in sorted(reachable)}
 
-    def _in_reading_order(self, window: Window, items: list[Item]) -> list[tuple[Item, Description]]:
+    def _in_reading_order(
+        self, window: Window, items: list[Item]
+    ) -> list[tuple[Item, Description]]:
         speeches = sorted(item for item in items if item.is_speech)
         starts = [speech.first for speech in speeches]
-        due = {speech.first: self._end_of_attribution(window, speech, starts) for speech in speeches}
+        due = {
+            speech.first: self._end_of_attribution(window, speech, starts) for speech in speeches
+        }
         keyed = []
         for item in items:
             begun = bisect_right(starts, item.first)
@@ -81,9 +93,14 @@ class Candidates:
             description = describe(self._reading, item, speech, self._speeches + begun)
             waits = speech >= 0 and (item.is_speech or description.form in PARTICIPANTS)
             place = due[speech] + 0.5 if waits else item.first
-            keyed.append(((place, item.first, not item.is_speech, -item.last, item.span), item, description))
+            keyed.append(
+                ((place, item.first, not item.is_speech, -item.last, item.span), item, description)
+            )
         self._speeches += len(speeches)
-        return [(item, description) for _, item, description in sorted(keyed, key=lambda entry: entry[0])]
+        return [
+            (item, description)
+            for _, item, description in sorted(keyed, key=lambda entry: entry[0])
+        ]
 
     def _end_of_attribution(self, window: Window, speech: Item, starts: list[int]) -> int:
         """The last token of the sentence that goes on after the speech in its line, or else of the speech."""
@@ -111,7 +128,9 @@ class Candidates:
         if description.words and (name := description.words[-1]) in description.capitals:
             self._name_counts[name] += 1
             rivals = dict.fromkeys([name, *self._main_names])
-            self._main_names = sorted(rivals, key=lambda rival: -self._name_counts[rival])[:_MAIN_NAMES]
+            self._main_names = sorted(rivals, key=lambda rival: -self._name_counts[rival])[
+                :_MAIN_NAMES
+            ]
 
 
 def _keys(description: Description) -> set[str]:

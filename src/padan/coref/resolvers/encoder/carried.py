@@ -62,21 +62,36 @@ class Carried:
     def fingerprint(self) -> list[float]:
         """To tell that no weights are missing from a file."""
         scales = {name: matrix["scale"] for name, matrix in self.matrices.items()}
-        return [float(each.mean(dtype=float)) for part in (scales, self.vectors) for _, each in sorted(part.items())]
+        return [
+            float(each.mean(dtype=float))
+            for part in (scales, self.vectors)
+            for _, each in sorted(part.items())
+        ]
 
     def to_tensors(self) -> dict[str, np.ndarray]:
-        tensors = {f"vectors.{name}": vector.astype(np.float32) for name, vector in self.vectors.items()}
+        tensors = {
+            f"vectors.{name}": vector.astype(np.float32) for name, vector in self.vectors.items()
+        }
         for name, records in self.matrices.items():
-            tensors |= {f"{field}.{name}": np.ascontiguousarray(records[field]) for field in ("scale", "values")}
+            tensors |= {
+                f"{field}.{name}": np.ascontiguousarray(records[field])
+                for field in ("scale", "values")
+            }
         return tensors | {"tokenizer": np.frombuffer(self.tokenizer.encode(), np.uint8)}
 
     @classmethod
     def from_tensors(cls, tensors: dict[str, Any], shape: Shape) -> "Carried":
-        values, scales, vectors = (named_under(part, tensors) for part in ("values", "scale", "vectors"))
+        values, scales, vectors = (
+            named_under(part, tensors) for part in ("values", "scale", "vectors")
+        )
         matrices = {name: _records(values[name], scales[name]) for name in values}
         return cls(tensors["tokenizer"].tobytes().decode(), shape, matrices, vectors)
 
 
 def named_under(prefix: str, tensors: dict[str, Any]) -> dict[str, Any]:
     """Under `heads`, the tensor `heads.span` is `span`."""
-    return {name.removeprefix(f"{prefix}."): each for name, each in tensors.items() if name.startswith(f"{prefix}.")}
+    return {
+        name.removeprefix(f"{prefix}."): each
+        for name, each in tensors.items()
+        if name.startswith(f"{prefix}.")
+    }

@@ -10,7 +10,7 @@ from padan.coref.resolvers.encoder.heads import LINK, SAME
 from padan.coref.resolvers.encoder.reading import Numbers
 from padan.coref.resolvers.encoder.scores import Scored
 from padan.coref.resolvers.encoder.selection import sigmoid
-from padan.indonesian.persons import CLASSES
+from padan.indonesian.pronoun_classes import CLASSES
 
 
 class Tuning(NamedTuple):
@@ -44,7 +44,9 @@ _SUREST = 200
 class Clustering:
     """Items are known by their numbers in the order of reading, and a chain by its first item's."""
 
-    def __init__(self, scored: list[Scored], tuning: Tuning = TUNING, leanings: Leanings | None = None) -> None:
+    def __init__(
+        self, scored: list[Scored], tuning: Tuning = TUNING, leanings: Leanings | None = None
+    ) -> None:
         self.scored, self._tuning, self._leanings = scored, tuning, leanings or {}
         self.chain_of = np.arange(len(scored))
         self._doubts = tuning.doubt * np.log([each.item.chance for each in scored])
@@ -73,7 +75,11 @@ class Clustering:
         later = self.scored[max(one, other)]
         direct = later.pairs[later.candidates == min(one, other), SAME]
         both_real = self.scored[one].item.chance * self.scored[other].item.chance
-        return together, _log_odds(float(sigmoid(direct)[0])) if len(direct) else 0, _log_odds(both_real)
+        return (
+            together,
+            _log_odds(float(sigmoid(direct)[0])) if len(direct) else 0,
+            _log_odds(both_real),
+        )
 
     def confidence(self, one: int, other: int) -> float:
         """The probability that both are mentions, with these edges, of one entity."""
@@ -85,7 +91,11 @@ class Clustering:
         candidates, chances = self.scored[number].candidates, self.chances(number)
         chains = self.chain_of[candidates]
         rivals = np.where(chains == self.chain_of[number], 0, chances[:-1])
-        mentions = [place for place in np.argsort(-rivals)[:3] if not self.scored[candidates[place]].item.is_speech]
+        mentions = [
+            place
+            for place in np.argsort(-rivals)[:3]
+            if not self.scored[candidates[place]].item.is_speech
+        ]
         if not mentions or (chance := rivals[chains == chains[mentions[0]]].sum()) < chances[-1]:
             return None, float(chances[-1])
         return int(candidates[mentions[0]]), float(chance)
@@ -93,7 +103,9 @@ class Clustering:
     def _odds(self, number: int, candidates: Numbers) -> np.ndarray:
         """Each candidate's, as the item's antecedent, against its having none."""
         own = self.scored[number]
-        log_odds = own.pairs[:, LINK] + self._doubts[candidates] + (self._doubts[number] - own.alone)
+        log_odds = (
+            own.pairs[:, LINK] + self._doubts[candidates] + (self._doubts[number] - own.alone)
+        )
         odds = np.exp(np.minimum(log_odds, _SUREST))
         for other, factor in self._leanings.get(number, ()):
             together = (self._drawn[candidates] == self._drawn[other]).mean(1)
@@ -120,13 +132,17 @@ class Clustering:
         chains = self.chain_of[candidates]
         together = chains[:, None] == chains
         votes = self._votes[candidates]
-        sums, fitting_votes, all_votes = np.array([sharpened, votes * sigmoid(own.pairs[:, SAME]), votes]) @ together
+        sums, fitting_votes, all_votes = (
+            np.array([sharpened, votes * sigmoid(own.pairs[:, SAME]), votes]) @ together
+        )
         # A fit of one half speaks neither for the chain nor against it.
         merits = sums * (2 * fitting_votes / all_votes) ** tuning.fit
         best_first = np.argsort(-merits, kind="stable")[: np.count_nonzero(merits > lean)]
         return list(dict.fromkeys(chains[best_first].tolist()))
 
-    def _draw(self, number: int, candidates: Numbers, odds: np.ndarray, rng: np.random.Generator) -> None:
+    def _draw(
+        self, number: int, candidates: Numbers, odds: np.ndarray, rng: np.random.Generator
+    ) -> None:
         own_chain, dice = rng.random((2, _DRAWS))
         self._drawn[number] = own_chain * 256
         places = odds.cumsum().searchsorted(dice * (odds.sum() + 1))

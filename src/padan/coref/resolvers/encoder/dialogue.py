@@ -22,7 +22,9 @@ _SHORT_REPLY = 20
 
 
 def leanings_of(scored: list[Scored], reading: Reading) -> Leanings:
-    speech_at = {each.item.first: number for number, each in enumerate(scored) if each.item.is_speech}
+    speech_at = {
+        each.item.first: number for number, each in enumerate(scored) if each.item.is_speech
+    }
     in_order = [speech_at[first] for first in sorted(speech_at)]
     answered = {
         later: earlier
@@ -52,5 +54,8 @@ def _answers(later: Item, earlier: Item, reading: Reading) -> bool:
 
 def _is_address(item: Item, reading: Reading) -> bool:
     """`Bu` in `"Sudah makan, Bu?"` and in `"Bu, sudah makan?"`"""
-    before, after = reading.words[item.first - 1], "".join(reading.words[item.last + 1 : item.last + 2])
+    before, after = (
+        reading.words[item.first - 1],
+        "".join(reading.words[item.last + 1 : item.last + 2]),
+    )
     return (before == "," and not after.isalnum()) or (before in MARKS and after in (",", "!"))

@@ -11,7 +11,7 @@ from padan.coref.mentions import Mention
 from padan.coref.resolvers.encoder.heads import MEMBER, TYPES
 from padan.coref.resolvers.encoder.passage import ScoredPassage
 from padan.coref.resolvers.encoder.selection import sigmoid
-from padan.text.wordlists import word_list
+from padan.indonesian.wordlists import word_list
 
 _LEAST_MEMBERSHIP = 0.45
 _NEARLY_AS_LIKELY = 0.85
@@ -95,7 +95,11 @@ class Entities:
         known = [mention for mention in chain if mention in number_of]
         voters = [mention for mention in known if mention.kind != "pronoun"] or known
         return TYPES[
-            int(np.sum([self._clustering.scored[number_of[each]].types for each in voters], 0, float).argmax())
+            int(
+                np.sum(
+                    [self._clustering.scored[number_of[each]].types for each in voters], 0, float
+                ).argmax()
+            )
         ]
 
     def _find_members(self, group: list[Mention]) -> list[Mention]:
@@ -123,7 +127,9 @@ class Entities:
         """For each other chain near it, the chance by each of its mentions that it is a member."""
         scored = self._clustering.scored[self._passage.number_of[mention]]
         found: dict[int, dict[Mention, float]] = defaultdict(dict)
-        for number, chance in zip(scored.candidates.tolist(), sigmoid(scored.pairs[:, MEMBER]).tolist(), strict=True):
+        for number, chance in zip(
+            scored.candidates.tolist(), sigmoid(scored.pairs[:, MEMBER]).tolist(), strict=True
+        ):
             other = self._passage.mention_of.get(number)
             if other and (chain := self.chain_of(other)) != self.chain_of(mention):
                 found[chain][other] = chance

@@ -5,8 +5,8 @@ from typing import Any
 
 import numpy as np
 
-from padan.coref.resolvers.encoder import messages
-from padan.coref.resolvers.encoder.messages import RUNTIME
+from padan.coref.resolvers.encoder import onnx_messages as messages
+from padan.coref.resolvers.encoder.onnx_messages import RUNTIME
 from padan.coref.resolvers.encoder.pretrained import Floats
 from padan.coref.resolvers.encoder.stored import Base, Trained
 
@@ -15,7 +15,9 @@ _TINY = 1e-9
 _SPREAD_FLOOR = 0.5
 
 
-def encoder_graph(trained: Trained, base: Base, integers: bool, progress: Callable[[float], None]) -> bytes:
+def encoder_graph(
+    trained: Trained, base: Base, integers: bool, progress: Callable[[float], None]
+) -> bytes:
     """Its input is a window's embedded subwords. Its outputs are the states, then each shown layer's queries and keys.
 
     With `integers`, the linear maps work in 8 bits.
@@ -27,9 +29,13 @@ def encoder_graph(trained: Trained, base: Base, integers: bool, progress: Callab
         query, key, value = graph.linears(states, layer, "query", "key", "value")
         if layer in depth.shown():
             shown += [query, key]
-        mixed = graph.node("MultiHeadAttention", query, key, value, domain=RUNTIME, num_heads=base.heads_in(layer))
+        mixed = graph.node(
+            "MultiHeadAttention", query, key, value, domain=RUNTIME, num_heads=base.heads_in(layer)
+        )
         states = graph.add_and_norm(states, mixed, layer, "mix")
-        wide = graph.node("Gelu", *graph.linears(states, layer, "widen"), approximate=trained.shape.gelu)
+        wide = graph.node(
+            "Gelu", *graph.linears(states, layer, "widen"), approximate=trained.shape.gelu
+        )
         states = graph.add_and_norm(states, wide, layer, "narrow")
     return graph.to_bytes([states, *shown, *graph.linears(states, depth.read, "query", "key")])
 
@@ -70,10 +76,15 @@ class _Graph:
         return output
 
     def norm(self, states: str, weights: tuple[Floats, Floats]) -> str:
-        return self.node("LayerNormalization", states, *weights, epsilon=float(self._trained.shape.epsilon))
+        return self.node(
+            "LayerNormalization", states, *weights, epsilon=float(self._trained.shape.epsilon)
+        )
 
     def add_and_norm(self, states: str, inputs: str, layer: int, name: str) -> str:
-        return self.norm(self.node("Add", states, *self.linears(inputs, layer, name)), self._base.norm(layer, name))
+        return self.norm(
+            self.node("Add", states, *self.linears(inputs, layer, name)),
+            self._base.norm(layer, name),
+        )
 
     def linears(self, inputs: str, layer: int, *names: str) -> list[str]:
         """Several maps of one input, as one product."""
@@ -87,7 +98,9 @@ class _Graph:
         if len(names) == 1:
             return [whole]
         outputs = [f"{name}{layer}" for name in names]
-        self._nodes.append(messages.node("Split", [whole], outputs, axis=-1, num_outputs=len(names)))
+        self._nodes.append(
+            messages.node("Split", [whole], outputs, axis=-1, num_outputs=len(names))
+        )
         return outputs
 
     def to_bytes(self, outputs: list[str]) -> bytes:
@@ -107,7 +120,9 @@ class _Graph:
         are equally uneven, as in SmoothQuant (Xiao et al., 2023). A few subwords are larger too, and the operator has
         one range for all. So each row is divided by its peak before the product, and multiplied by it after."""
         mean, spread = usual
-        smoothing = np.sqrt((spread + spread.mean() + _TINY) / (np.sqrt(np.square(weights).mean(1)) + _TINY))
+        smoothing = np.sqrt(
+            (spread + spread.mean() + _TINY) / (np.sqrt(np.square(weights).mean(1)) + _TINY)
+        )
         smooth = self.node("Mul", self.node("Sub", inputs, mean), 1 / smoothing)
         peaks = self.node("ReduceMax", self.node("Abs", smooth), np.array([-1], np.int64))
         peaks = self.node("Add", peaks, np.array(_TINY, np.float32))
@@ -124,7 +139,9 @@ class _Graph:
         rounded, scales = _rounded_columns(weights * smoothing[:, None])
         no_zero_point = ""
         shifted = bias + mean @ weights
-        return self.node("DynamicQuantizeMatMul", smooth, rounded, scales, no_zero_point, shifted, domain=RUNTIME)
+        return self.node(
+            "DynamicQuantizeMatMul", smooth, rounded, scales, no_zero_point, shifted, domain=RUNTIME
+        )
 
     def _constant(self, values: np.ndarray) -> str:
         name = f"constant{len(self._constants)}"

@@ -9,7 +9,12 @@ from typing import Any, NamedTuple
 import numpy as np
 
 from padan.coref.resolvers.encoder.candidates import Questions
-from padan.coref.resolvers.encoder.features import ITEM_FEATURES, PAIR_FEATURES, SPAN_FEATURES, span_features
+from padan.coref.resolvers.encoder.head_inputs import (
+    ITEM_FEATURES,
+    PAIR_FEATURES,
+    SPAN_FEATURES,
+    span_features,
+)
 from padan.coref.resolvers.encoder.reading import MARKS, Numbers, Reading, Window
 from padan.coref.resolvers.encoder.selection import Item, softmax
 
@@ -117,12 +122,19 @@ class Heads:
     """The heads at work on one window."""
 
     def __init__(
-        self, weights: Mapping[str, Array], do: NumPyOperations, reading: Reading, window: Window, encoded: Encoded
+        self,
+        weights: Mapping[str, Array],
+        do: NumPyOperations,
+        reading: Reading,
+        window: Window,
+        encoded: Encoded,
     ) -> None:
         self._weights, self._do, self._window, self._encoded = weights, do, window, encoded
         self._reading = reading
         self._first_subword, self._last_subword = reading.subword_places(window)
-        edges = do.rows(encoded.states, self._first_subword) + do.rows(encoded.states, self._last_subword)
+        edges = do.rows(encoded.states, self._first_subword) + do.rows(
+            encoded.states, self._last_subword
+        )
         standard = (edges / 2 - weights["centre"]) / weights["spread"]
         marks = do.array(reading.marks[window.context : window.end])
         self._tokens = self._linear("token", do.dropout(standard)) + self._linear("marks", marks)
@@ -136,12 +148,18 @@ class Heads:
         starts = self._linear("before", self._previous) + self._linear("start", self._tokens)
         ends = self._linear("end", self._tokens) + self._linear("after", self._next)
         inside = self._linear("span_features", do.array(span_features(self._reading, first, last)))
-        return self._linear("span", do.relu(do.rows(starts, first - offset) + do.rows(ends, last - offset) + inside))
+        return self._linear(
+            "span", do.relu(do.rows(starts, first - offset) + do.rows(ends, last - offset) + inside)
+        )
 
     def speech(self) -> Array:
         """For each of the window's own tokens, a score for each label of speech."""
-        hidden = self._linear("speech_before", self._previous) + self._linear("speech_at", self._tokens)
-        return self._linear("speech", self._do.relu(hidden))[self._window.first - self._window.context :]
+        hidden = self._linear("speech_before", self._previous) + self._linear(
+            "speech_at", self._tokens
+        )
+        return self._linear("speech", self._do.relu(hidden))[
+            self._window.first - self._window.context :
+        ]
 
     def items(self, items: list[Item], questions: Questions) -> Array:
         """A vector for each of the window's own items."""
@@ -194,14 +212,18 @@ class Heads:
         first, last = self._first_subword[first, None], self._last_subword[last, None]
         is_speech = np.array([[item.is_speech] for item in read])
         places = np.arange(keys.shape[1])
-        seen = np.where(is_speech, (places == first) | (places == last), (first <= places) & (places <= last))
+        seen = np.where(
+            is_speech, (places == first) | (places == last), (first <= places) & (places <= last)
+        )
         # A last column of zeros stands for the items outside the window.
         seen = np.concatenate([seen, np.zeros_like(seen[:1])])
         lookers = queries[:, np.where(is_speech, last, first)[:, 0]] * keys.shape[2] ** -0.5
         shares = do.softmax(lookers @ keys.mT) @ do.array(seen.T)
         table = do.log1p(shares.reshape(len(keys), -1).T / _LEAST_ATTENTION) / 2
         number = is_read.cumsum() - 1
-        return table, np.where(is_read[:, None] & is_read, number[:, None] * len(seen) + number, len(read))
+        return table, np.where(
+            is_read[:, None] & is_read, number[:, None] * len(seen) + number, len(read)
+        )
 
     def _places(self, items: list[Item]) -> tuple[Numbers, Numbers]:
         """Of their first and last tokens in the window."""

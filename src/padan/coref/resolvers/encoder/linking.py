@@ -12,8 +12,8 @@ from padan.coref.resolvers.encoder.entities import Entities
 from padan.coref.resolvers.encoder.passage import ScoredPassage
 from padan.coref.resolvers.encoder.reasons import reason_for
 from padan.indonesian.names import is_acronym
-from padan.indonesian.persons import PARTICIPANTS
-from padan.text.wordlists import word_list
+from padan.indonesian.pronoun_classes import PARTICIPANTS
+from padan.indonesian.wordlists import word_list
 
 PASSES = (
     "same_name",
@@ -44,9 +44,13 @@ def proposals_of(passage: ScoredPassage, entities: Entities) -> dict[str, list[P
             if link := earlier.link(mention):
                 kind, antecedent = link
                 reason = reason_for(kind, mention, antecedent, passage, entities)
-                found[kind].append(Proposal(mention, antecedent, reason, passage.confidence(mention, antecedent)))
+                found[kind].append(
+                    Proposal(mention, antecedent, reason, passage.confidence(mention, antecedent))
+                )
             earlier.add(mention)
-    return {name: sorted(found[name], key=lambda proposal: proposal.mention.index) for name in PASSES}
+    return {
+        name: sorted(found[name], key=lambda proposal: proposal.mention.index) for name in PASSES
+    }
 
 
 class _Earlier:
@@ -82,8 +86,12 @@ class _Earlier:
         if mention.kind == "name":
             return "name", next(reversed(self._names.values()), self._last_phrase)
         antecedent = self._last_phrase
-        describes_a_name = self._passage.form_of(mention) == "pointing" and antecedent.kind == "name"
-        is_left_over = describes_a_name and self._passage.confidence(mention, antecedent) < _LEFT_OVER
+        describes_a_name = (
+            self._passage.form_of(mention) == "pointing" and antecedent.kind == "name"
+        )
+        is_left_over = (
+            describes_a_name and self._passage.confidence(mention, antecedent) < _LEFT_OVER
+        )
         return "definite" if is_left_over else "nominal", antecedent
 
     def _pronoun_pass(self, mention: Mention, antecedent: Mention) -> str:
@@ -100,7 +108,11 @@ class _Earlier:
         if same := self._names.get(mention.words):
             return "same_name", same
         recent = list(self._names.values())[: -_NAMES_COMPARED - 1 : -1]
-        for kind, is_like in (("acronym", _is_acronym), ("name", _shares_a_word), ("nickname", _is_nickname)):
+        for kind, is_like in (
+            ("acronym", _is_acronym),
+            ("name", _shares_a_word),
+            ("nickname", _is_nickname),
+        ):
             for other in recent:
                 if is_like(mention, other) or is_like(other, mention):
                     return kind, other
@@ -109,7 +121,11 @@ class _Earlier:
     def _explains(self, mention: Mention, before: Mention) -> bool:
         between = self._passage.words[before.end : mention.first]
         is_near = before.sentence == mention.sentence and before.end <= mention.first
-        return is_near and len(between) <= _LONGEST_EXPLAINER and word_list("explainers").issuperset(between)
+        return (
+            is_near
+            and len(between) <= _LONGEST_EXPLAINER
+            and word_list("explainers").issuperset(between)
+        )
 
 
 def _is_acronym(short: Mention, long: Mention) -> bool:

@@ -16,7 +16,7 @@ from padan.coref.resolvers.encoder.passage import ScoredPassage
 from padan.coref.resolvers.encoder.reading import Reading
 from padan.coref.resolvers.encoder.scores import Scored, score_items
 from padan.coref.resolvers.encoder.stored import Trained
-from padan.text.tokens import Token
+from padan.indonesian.tokens import Token
 
 
 class ForeseenChains(Chains):
@@ -35,7 +35,9 @@ class ForeseenChains(Chains):
 
 
 class EncoderResolver:
-    def __init__(self, data: bytes, path: Path, encoder: str | None = None, integers: bool = True) -> None:
+    def __init__(
+        self, data: bytes, path: Path, encoder: str | None = None, integers: bool = True
+    ) -> None:
         """`data` is a model file's content. By default the encoder is the one named at training."""
         trained = Trained.from_bytes(data, path)
         self._heads, self._window = trained.heads, trained.shape.window
@@ -54,11 +56,15 @@ class EncoderResolver:
     def passes(self) -> dict[str, Pass]:
         return {name: partial(_propose, name) for name in PASSES}
 
-    def score(self, text: str, sentences: list[list[Token]], given: list[Span] | None) -> tuple[Reading, list[Scored]]:
+    def score(
+        self, text: str, sentences: list[list[Token]], given: list[Span] | None
+    ) -> tuple[Reading, list[Scored]]:
         reading = Reading(text, sentences, self._network.subwords, self._window)
         return reading, score_items(self._heads, reading, self._network.read(reading), given)
 
 
 def _propose(name: str, passage: ScoredPassage, chains: ForeseenChains) -> Iterator[Proposal]:
     """A mention that a user's pass has already given an antecedent keeps it."""
-    return (proposal for proposal in chains.proposals[name] if not chains.is_resolved(proposal.mention))
+    return (
+        proposal for proposal in chains.proposals[name] if not chains.is_resolved(proposal.mention)
+    )

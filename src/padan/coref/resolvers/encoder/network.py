@@ -38,7 +38,9 @@ class Network:
         """`data` is the file that `trained` was read from."""
         self._head_size = trained.shape.head_size
         limit = os.environ.get("OMP_NUM_THREADS", "")
-        self._threads = min(_MOST_THREADS, int(limit) if limit.isdigit() and int(limit) else count_jobs(None))
+        self._threads = min(
+            _MOST_THREADS, int(limit) if limit.isdigit() and int(limit) else count_jobs(None)
+        )
         self._cores = threading.Semaphore(self._threads)
         """Shared by all documents that are being read."""
         if trained.carried and isinstance(base := trained.base(encoder), Carried):
@@ -49,7 +51,9 @@ class Network:
 
     def read(self, reading: Reading) -> Iterator[Encoded]:
         """What the encoder makes of each window, in order."""
-        return map_in_threads(self._encode, map(reading.ids, reading.windows), self._threads, ahead=1)
+        return map_in_threads(
+            self._encode, map(reading.ids, reading.windows), self._threads, ahead=1
+        )
 
     def _encode(self, ids: Numbers) -> Encoded:
         embedded = restored_rows(self._words[ids]) + self._positions[: len(ids)]
@@ -58,14 +62,18 @@ class Network:
         return Encoded(states[0], self._by_head(shown[::2]), self._by_head(shown[1::2]))
 
     def _by_head(self, layers: list[Floats]) -> Floats:
-        return np.concatenate([each.reshape(each.shape[1], -1, self._head_size).swapaxes(0, 1) for each in layers])
+        return np.concatenate(
+            [each.reshape(each.shape[1], -1, self._head_size).swapaxes(0, 1) for each in layers]
+        )
 
 
 def _in_memory(trained: Trained, base: Carried, integers: bool) -> _Loaded:
     """A carried encoder is small enough to prepare in each run, so it needs no folder to write to."""
     from padan.coref.resolvers.encoder.graph import encoder_graph, saturation_probe
 
-    session = _encoder_session(encoder_graph(trained, base, integers, lambda done: None), saturation_probe())
+    session = _encoder_session(
+        encoder_graph(trained, base, integers, lambda done: None), saturation_probe()
+    )
     return _Loaded(Subwords(base.tokenizer), base.matrices["words"], base.positions(), session)
 
 
@@ -74,7 +82,12 @@ def _from_cache(files: Built) -> _Loaded:
         with ThreadPoolExecutor(1) as pool:
             session = pool.submit(_encoder_session, os.fspath(files.graph), os.fspath(files.probe))
             subwords = Subwords(files.tokenizer.read_text(encoding="utf-8"))
-        return _Loaded(subwords, np.load(files.words, mmap_mode="r"), np.load(files.positions), session.result())
+        return _Loaded(
+            subwords,
+            np.load(files.words, mmap_mode="r"),
+            np.load(files.positions),
+            session.result(),
+        )
     except Exception as error:  # Neither library has a class for its errors.
         raise InputError(
             f"{files.graph.parent}: a prepared file cannot be read ({error}). "
@@ -96,4 +109,6 @@ def _session(graph: str | bytes, exact: bool) -> onnxruntime.InferenceSession:
     options.add_session_config_entry("session.x64quantprecision", str(int(exact)))
     # The fused form of a sum and its norm is three times as slow.
     slow = ["SkipLayerNormFusion"]
-    return onnxruntime.InferenceSession(graph, options, ["CPUExecutionProvider"], disabled_optimizers=slow)
+    return onnxruntime.InferenceSession(
+        graph, options, ["CPUExecutionProvider"], disabled_optimizers=slow
+    )

@@ -6,8 +6,8 @@ from padan.coref.document import Span
 from padan.coref.mentions import Mention, Passage, tag_proper_nouns
 from padan.coref.resolvers.encoder.clustering import Clustering
 from padan.coref.resolvers.encoder.reading import Reading
-from padan.indonesian.persons import CLASSES
-from padan.text.phrases import is_proper
+from padan.indonesian.phrases import is_proper
+from padan.indonesian.pronoun_classes import CLASSES
 
 _LIKELY = 0.5
 
@@ -20,10 +20,20 @@ class ScoredPassage(Passage):
         for number, chain in enumerate(clustering.chain_of.tolist()):
             if not clustering.scored[number].item.is_speech:
                 numbers[chain].append(number)
-        chains = [each for each in numbers.values() if given or len(each) > 1 or self._stands_alone(each[0], reading)]
-        number_at = {clustering.scored[number].item.span: number for chain in chains for number in chain}
+        chains = [
+            each
+            for each in numbers.values()
+            if given or len(each) > 1 or self._stands_alone(each[0], reading)
+        ]
+        number_at = {
+            clustering.scored[number].item.span: number for chain in chains for number in chain
+        }
         super().__init__(reading.text, reading.sentences, number_at if given is None else given)
-        self.number_of = {mention: number_at[mention.span] for mention in self.mentions if mention.span in number_at}
+        self.number_of = {
+            mention: number_at[mention.span]
+            for mention in self.mentions
+            if mention.span in number_at
+        }
         """Each mention's item. A given span of white space has none."""
         self.mention_of = {number: mention for mention, number in self.number_of.items()}
         self.foreseen = {

@@ -30,7 +30,10 @@ LINEARS = {
 """The linear maps of a layer, by Padan's name and by that in the file."""
 NORMS = {"mix": "attention.output.LayerNorm", "narrow": "output.LayerNorm"}
 
-_REVISIONS = {DEFAULT: "e73636d4f797dec63c3081bb6ed5c7b0bb3f2089", LARGE: "c23d21b0620b635a76227c604d44e43a9f0ee389"}
+_REVISIONS = {
+    DEFAULT: "e73636d4f797dec63c3081bb6ed5c7b0bb3f2089",
+    LARGE: "c23d21b0620b635a76227c604d44e43a9f0ee389",
+}
 _FILES = ("config.json", "tokenizer.json", "model.safetensors")
 _TYPES = ("bert", "camembert", "roberta", "xlm-roberta")
 _ACTIVATIONS = {"gelu": "none", "gelu_new": "tanh", "gelu_pytorch_tanh": "tanh"}
@@ -66,7 +69,9 @@ class Pretrained:
             self._path = folder / "model.safetensors"
             self._file = safe_open(self._path, "numpy")
         except (OSError, ValueError, SafetensorError) as error:
-            raise InputError(f"{folder}: the encoder is damaged ({error}). Fetch it again.") from None
+            raise InputError(
+                f"{folder}: the encoder is damaged ({error}). Fetch it again."
+            ) from None
         if config.get("model_type") not in _TYPES or config["hidden_act"] not in _ACTIVATIONS:
             raise InputError(
                 f"{name} is of the type {config.get('model_type')}. "
@@ -87,8 +92,12 @@ class Pretrained:
 
     def words(self, rows: slice = slice(None)) -> Floats:
         """The embeddings of these subwords."""
-        with safe_open(self._path, "numpy") as file:  # Closing it gives back the pages that were read.
-            return np.asarray(file.get_slice(self._keys["embeddings.word_embeddings.weight"])[rows], np.float32)
+        with safe_open(
+            self._path, "numpy"
+        ) as file:  # Closing it gives back the pages that were read.
+            return np.asarray(
+                file.get_slice(self._keys["embeddings.word_embeddings.weight"])[rows], np.float32
+            )
 
     def positions(self) -> Floats:
         """What is added to the subword at each place of a window."""
@@ -111,7 +120,10 @@ class Pretrained:
 
     def fingerprint(self) -> list[float]:
         """To tell that adapters meet the weights on which they were trained."""
-        return [float(np.abs(self.linear(self.layers - 1, name)[0]).mean(dtype=float)) for name in LINEARS]
+        return [
+            float(np.abs(self.linear(self.layers - 1, name)[0]).mean(dtype=float))
+            for name in LINEARS
+        ]
 
     def _weight_and_bias(self, name: str) -> tuple[Floats, Floats]:
         return self._tensor(f"{name}.weight"), self._tensor(f"{name}.bias")
@@ -156,7 +168,9 @@ def _converted(name: str) -> Path:
     folder = cache_folder() / blake2b(os.fsencode(name), digest_size=8).hexdigest()
     if _is_complete(folder):
         return folder
-    with needs_extra("neural", f"The encoder {name} lacks one of {', '.join(_FILES)}. Converting it"):
+    with needs_extra(
+        "neural", f"The encoder {name} lacks one of {', '.join(_FILES)}. Converting it"
+    ):
         import torch  # noqa: F401
         from transformers import AutoModel, AutoTokenizer
     try:

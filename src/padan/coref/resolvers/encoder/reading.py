@@ -12,15 +12,24 @@ from numpy.typing import NDArray
 from padan.coref.document import Span
 from padan.coref.resolvers.encoder.subwords import Subwords
 from padan.indonesian import lines
-from padan.indonesian.pieces import split_pieces
-from padan.text.frontend import front_end
-from padan.text.tokens import Token
+from padan.indonesian.fine_tokens import split_pieces
+from padan.indonesian.frontend import front_end
+from padan.indonesian.tokens import Token
 
 Numbers = NDArray[np.int64]
 
 _TAGS = "NNO NNP PRN ART NUM KUA ADJ ADV TAME PPO VBT VBP VBI VBL NEG CCN CSN PRR PAR PUN".split()
 _NAMES = [f"{edge}-{kind}" for edge in "BI" for kind in ("person", "place", "organisation")]
-_SIGNS = ["capitalised", "upper case", "attached", "clitic", "opens sentence", "opens line", "quoted", "turn label"]
+_SIGNS = [
+    "capitalised",
+    "upper case",
+    "attached",
+    "clitic",
+    "opens sentence",
+    "opens line",
+    "quoted",
+    "turn label",
+]
 _COLUMNS = {name: column for column, name in enumerate([*_TAGS, *_NAMES, *_SIGNS])}
 MARKS = len(_COLUMNS)
 
@@ -37,9 +46,13 @@ class Window(NamedTuple):
 
 
 class Reading:
-    def __init__(self, text: str, sentences: list[list[Token]], subwords: Subwords, window: int) -> None:
+    def __init__(
+        self, text: str, sentences: list[list[Token]], subwords: Subwords, window: int
+    ) -> None:
         self.text = text
-        self.sentences = [split_pieces(text, sentence, front_end().lexicon) for sentence in sentences]
+        self.sentences = [
+            split_pieces(text, sentence, front_end().lexicon) for sentence in sentences
+        ]
         self.tokens = [token for sentence in self.sentences for token in sentence]
         self.words = [intern(token.text.lower()) for token in self.tokens]
         self.is_lower_case = text.islower()
@@ -95,8 +108,12 @@ class Reading:
         self.marked("capitalised")[:] = [token.text[0].isupper() for token in tokens]
         self.marked("upper case")[:] = [token.text.isupper() for token in tokens]
         self.marked("clitic")[:] = [token.clitic for token in tokens]
-        self.marked("attached")[1:] = [not self.text[token.start - 1].isspace() for token in tokens[1:]]
-        self.marked("attached")[1:] |= np.array([token.text == "nya" for token in tokens[1:]], bool)  # buku nya
+        self.marked("attached")[1:] = [
+            not self.text[token.start - 1].isspace() for token in tokens[1:]
+        ]
+        self.marked("attached")[1:] |= np.array(
+            [token.text == "nya" for token in tokens[1:]], bool
+        )  # buku nya
         sentence_ends = np.cumsum([len(sentence) for sentence in self.sentences], dtype=int)
         self.marked("opens sentence")[sentence_ends[:-1]] = True
 
@@ -104,18 +121,24 @@ class Reading:
         """The encoder knows no line ends, so its closing subword stands for them."""
         ids: list[int] = []
         firsts, ends = [], []
-        for token, attached, opens in zip(self.tokens, self.marked("attached"), self.marked("opens line"), strict=True):
+        for token, attached, opens in zip(
+            self.tokens, self.marked("attached"), self.marked("opens line"), strict=True
+        ):
             if opens:
                 ids.append(subwords.closing)
             firsts.append(len(ids))
             ids += subwords.of(token, bool(attached))
             ends.append(len(ids))
-        self._ids, self._first_subword, self._end_subword = (np.array(each, np.int32) for each in (ids, firsts, ends))
+        self._ids, self._first_subword, self._end_subword = (
+            np.array(each, np.int32) for each in (ids, firsts, ends)
+        )
 
     def _cut(self, room: int) -> list[Window]:
         """Windows of like size, which end where the least is cut through."""
         # How good a place the start of each token is for a cut.
-        merit = self.marked("opens sentence") * (2 + ~self.marked("quoted")) + 2 * self.marked("opens line")
+        merit = self.marked("opens sentence") * (2 + ~self.marked("quoted")) + 2 * self.marked(
+            "opens line"
+        )
         merit = merit - self.marked("attached")
         starts, ends, windows = self._first_subword, self._end_subword, []
         first, overlap = 0, int(_CONTEXT_SHARE * room)

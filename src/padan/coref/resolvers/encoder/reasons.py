@@ -17,7 +17,9 @@ _BY_PASS = {
 _WORTH_NAMING = 0.01
 
 
-def reason_for(kind: str, mention: Mention, antecedent: Mention, passage: ScoredPassage, entities: Entities) -> str:
+def reason_for(
+    kind: str, mention: Mention, antecedent: Mention, passage: ScoredPassage, entities: Entities
+) -> str:
     if kind == "speaker":
         fact = _role(mention, antecedent, passage, entities)
     else:

@@ -10,11 +10,17 @@ from threadpoolctl import ThreadpoolController
 
 from padan.coref.document import Span
 from padan.coref.resolvers.encoder.candidates import NEAREST, Candidates, Questions
-from padan.coref.resolvers.encoder.features import Description
+from padan.coref.resolvers.encoder.head_inputs import Description
 from padan.coref.resolvers.encoder.heads import TYPES, Array, Encoded, Heads, NumPyOperations
 from padan.coref.resolvers.encoder.pretrained import Floats
 from padan.coref.resolvers.encoder.reading import Numbers, Reading, Window
-from padan.coref.resolvers.encoder.selection import Item, possible_spans, select_mentions, select_speech, softmax
+from padan.coref.resolvers.encoder.selection import (
+    Item,
+    possible_spans,
+    select_mentions,
+    select_speech,
+    softmax,
+)
 
 _BLAS, _HEADS_AT_WORK = ThreadpoolController(), threading.Lock()
 """NumPy's products get one thread, since more would only spin beside the encoder's. That limit is the process's, and
@@ -62,7 +68,10 @@ class Memory:
         is_kept[list(self.candidates.descriptions)] = True
         for window, numbers in enumerate(self._numbers):
             rows = is_kept[numbers]
-            self._numbers[window], self._vectors[window] = numbers[rows], self._vectors[window][rows]
+            self._numbers[window], self._vectors[window] = (
+                numbers[rows],
+                self._vectors[window][rows],
+            )
 
     def _recalled(self, numbers: Numbers) -> Iterator[Array]:
         """The vectors of earlier windows' items, window by window."""
@@ -81,10 +90,20 @@ class Scored:
     __slots__ = ("_far", "_near", "_scores", "alone", "form", "identity", "item", "speech")
 
     def __init__(
-        self, item: Item, description: Description, types: Floats, alone: float, candidates: Numbers, pairs: Floats
+        self,
+        item: Item,
+        description: Description,
+        types: Floats,
+        alone: float,
+        candidates: Numbers,
+        pairs: Floats,
     ) -> None:
         self.item, self.alone = item, alone
-        self.form, self.identity, self.speech = description.form, description.identity(), description.speech
+        self.form, self.identity, self.speech = (
+            description.form,
+            description.identity(),
+            description.speech,
+        )
         self._scores = np.concatenate([types, pairs.ravel()], dtype=np.float16).tobytes()
         self._far = candidates[:-NEAREST].astype(np.int32).tobytes()
         self._near = int(candidates[-1]) + 1 if len(candidates) else 0
@@ -97,7 +116,12 @@ class Scored:
     @property
     def candidates(self) -> Numbers:
         """The numbers of earlier items: a few far ones, and all the nearest."""
-        return np.concatenate([np.frombuffer(self._far, np.int32), np.arange(max(0, self._near - NEAREST), self._near)])
+        return np.concatenate(
+            [
+                np.frombuffer(self._far, np.int32),
+                np.arange(max(0, self._near - NEAREST), self._near),
+            ]
+        )
 
     @property
     def pairs(self) -> NDArray[np.float16]:
@@ -106,7 +130,10 @@ class Scored:
 
 
 def score_items(
-    weights: Mapping[str, Floats], reading: Reading, encoded: Iterable[Encoded], given: list[Span] | None
+    weights: Mapping[str, Floats],
+    reading: Reading,
+    encoded: Iterable[Encoded],
+    given: list[Span] | None,
 ) -> list[Scored]:
     """The document's items in the order of reading. `encoded` has what the encoder made of each window."""
     do = NumPyOperations()
@@ -131,13 +158,17 @@ def score_items(
 def items_at(reading: Reading, spans: Iterable[Span], is_speech: bool = False) -> list[Item]:
     """One for each distinct span that holds a token."""
     tokens = {span: reading.tokens_in(span) for span in spans}
-    return [Item(inside[0], inside[-1], span, is_speech) for span, inside in tokens.items() if inside]
+    return [
+        Item(inside[0], inside[-1], span, is_speech) for span, inside in tokens.items() if inside
+    ]
 
 
 def by_window(reading: Reading, items: list[Item]) -> list[list[Item]]:
     """Each item goes to the window in which it starts."""
     found: list[list[Item]] = [[] for _ in reading.windows]
-    numbers = np.searchsorted([window.end for window in reading.windows], [item.first for item in items], "right")
+    numbers = np.searchsorted(
+        [window.end for window in reading.windows], [item.first for item in items], "right"
+    )
     for item, number in zip(items, numbers, strict=True):
         found[number].append(item)
     return found
@@ -151,4 +182,11 @@ def _by_item(candidates: Candidates, answers: Answers) -> Iterable[Scored]:
     for place, number in enumerate(questions.pool[first_new:]):
         rows = slice(bounds[place], bounds[place + 1])
         item, description = candidates.items[number], candidates.descriptions[number]
-        yield Scored(item, description, types[place], float(answers.alone[place]), others[rows], answers.pairs[rows])
+        yield Scored(
+            item,
+            description,
+            types[place],
+            float(answers.alone[place]),
+            others[rows],
+            answers.pairs[rows],
+        )

@@ -8,7 +8,7 @@ import numpy as np
 from padan.coref.document import Span
 from padan.coref.resolvers.encoder.pretrained import Floats
 from padan.coref.resolvers.encoder.reading import Numbers, Reading, Window
-from padan.text.tokens import is_emoji
+from padan.indonesian.tokens import is_emoji
 
 OUTSIDE, BEGINS, INSIDE = range(3)
 """The labels of a token with regard to speech."""
@@ -38,11 +38,15 @@ def possible_spans(reading: Reading, window: Window) -> tuple[Numbers, Numbers]:
     first = np.arange(window.first, window.end).repeat(_LONGEST_MENTION)
     last = first + np.tile(np.arange(_LONGEST_MENTION), window.end - window.first)
     first, last = first[last < window.end], last[last < window.end]
-    stays = (reading.line[first] == reading.line[last]) & (reading.sentence[last] - reading.sentence[first] <= 1)
+    stays = (reading.line[first] == reading.line[last]) & (
+        reading.sentence[last] - reading.sentence[first] <= 1
+    )
     return first[stays], last[stays]
 
 
-def select_mentions(reading: Reading, window: Window, spans: tuple[Numbers, Numbers], scores: Floats) -> list[Item]:
+def select_mentions(
+    reading: Reading, window: Window, spans: tuple[Numbers, Numbers], scores: Floats
+) -> list[Item]:
     """The likeliest spans that do not cross each other. `scores` are log-odds."""
     chances = sigmoid(scores)
     most = 1 + int(_MOST_FOR_A_TOKEN * (window.end - window.first))
@@ -76,7 +80,9 @@ def _without_emoji(reading: Reading, first: int, last: int) -> tuple[int, int]:
 def select_speech(reading: Reading, window: Window, scores: Floats) -> list[Item]:
     """The likeliest stretches, from each of the window's own tokens' scores for the three labels."""
     chances = softmax(scores)
-    labels = _best_labels(np.log(chances + 1e-9), reading.marked("opens line")[window.first : window.end].tolist())
+    labels = _best_labels(
+        np.log(chances + 1e-9), reading.marked("opens line")[window.first : window.end].tolist()
+    )
     stretches: list[list[int]] = []
     for place, label in enumerate(labels):
         if label == BEGINS or (label == INSIDE and not place):
@@ -98,7 +104,11 @@ def _best_labels(scores: Floats, opens_line: list[bool]) -> list[int]:
         best = totals.index(max(totals))
         spoken = BEGINS if totals[BEGINS] > totals[INSIDE] else INSIDE
         trail.append((best, best, spoken))
-        totals = [totals[best] + outside, totals[best] + begins, -np.inf if opens else totals[spoken] + inside]
+        totals = [
+            totals[best] + outside,
+            totals[best] + begins,
+            -np.inf if opens else totals[spoken] + inside,
+        ]
     labels = [totals.index(max(totals))]
     for before in reversed(trail[1:]):
         labels.append(before[labels[-1]])

@@ -72,22 +72,40 @@ class Trained:
             "depth": self.depth._asdict(),
         }
         parts = {"heads": self.heads, "adapters": self.adapters, "inputs": self.inputs}
-        tensors = {f"{part}.{name}": each.astype(np.float16) for part in parts for name, each in parts[part].items()}
+        tensors = {
+            f"{part}.{name}": each.astype(np.float16)
+            for part in parts
+            for name, each in parts[part].items()
+        }
         if self.carried:
             tensors |= {f"encoder.{name}": each for name, each in self.carried.to_tensors().items()}
-        return bytes(save({**tensors, "settings": np.frombuffer(json.dumps(settings).encode(), np.uint8)}))
+        return bytes(
+            save({**tensors, "settings": np.frombuffer(json.dumps(settings).encode(), np.uint8)})
+        )
 
     @classmethod
     def from_bytes(cls, data: bytes, path: Path) -> "Trained":
         tensors, settings = _open(data, path)
         heads, adapters, inputs = (
-            {name: each.astype(np.float32) for name, each in named_under(part, tensors).items()} for part in _PARTS
+            {name: each.astype(np.float32) for name, each in named_under(part, tensors).items()}
+            for part in _PARTS
         )
         try:
             shape, depth = Shape(**settings["shape"]), Depth(**settings["depth"])
             is_carried = settings[_FORMAT] == _CARRYING
-            carried = Carried.from_tensors(named_under("encoder", tensors), shape) if is_carried else None
-            trained = cls(settings["encoder"], settings["fingerprint"], shape, depth, heads, adapters, inputs, carried)
+            carried = (
+                Carried.from_tensors(named_under("encoder", tensors), shape) if is_carried else None
+            )
+            trained = cls(
+                settings["encoder"],
+                settings["fingerprint"],
+                shape,
+                depth,
+                heads,
+                adapters,
+                inputs,
+                carried,
+            )
             is_whole = trained._is_whole()
         except (LookupError, TypeError, ValueError):
             is_whole = False
@@ -122,7 +140,8 @@ class Trained:
         shapes = head_shapes(self.shape.width, shown, Sizes.of(self.heads))
         return (
             {name: weights.shape for name, weights in self.heads.items()} == shapes
-            and self.adapters.keys() == {f"{name}.{half}" for name in adapted for half in ("down", "up")}
+            and self.adapters.keys()
+            == {f"{name}.{half}" for name in adapted for half in ("down", "up")}
             and self.inputs.keys() == {f"{layer}.{name}" for layer, name in linears}
         )
 
@@ -148,7 +167,9 @@ def _open(data: bytes, path: Path) -> tuple[dict[str, Any], dict[str, Any]]:
     except (SafetensorError, LookupError, ValueError, TypeError):
         raise _broken(path) from None
     if version not in (1, _NAMING, _CARRYING):
-        raise InputError(f"{path}: its format version is {version}, and this Padan reads {_CARRYING}. Upgrade Padan.")
+        raise InputError(
+            f"{path}: its format version is {version}, and this Padan reads {_CARRYING}. Upgrade Padan."
+        )
     return tensors, settings
 
 

@@ -4,7 +4,7 @@ from functools import lru_cache
 
 from tokenizers import Tokenizer
 
-from padan.text.tokens import Token
+from padan.indonesian.tokens import Token
 
 _MOST_FOR_A_TOKEN = 8
 """The middle of a longer token, such as an address, is not read."""
@@ -22,7 +22,9 @@ class Subwords:
 
     def of(self, token: Token, is_attached: bool) -> tuple[int, ...]:
         """At least one. A clitic or a mark that follows no space gets the subword that it has inside a word."""
-        return self._spell(token.text, is_attached and (token.clitic or not token.text[0].isalnum()))
+        return self._spell(
+            token.text, is_attached and (token.clitic or not token.text[0].isalnum())
+        )
 
     def _look_up(self, text: str, is_inside: bool) -> tuple[int, ...]:
         if is_inside:
@@ -31,4 +33,6 @@ class Subwords:
                 if (found := self._tokenizer.token_to_id(spelling)) is not None:
                     return (found,)
         ids = self._tokenizer.encode(text, add_special_tokens=False).ids or [self.closing]
-        return tuple(ids if len(ids) <= _MOST_FOR_A_TOKEN else [*ids[: _MOST_FOR_A_TOKEN - 1], ids[-1]])
+        return tuple(
+            ids if len(ids) <= _MOST_FOR_A_TOKEN else [*ids[: _MOST_FOR_A_TOKEN - 1], ids[-1]]
+        )

@@ -26,7 +26,9 @@ class TrainableEncoder:
         self._shape, self._depth, self._device, self._dtype = base.shape, depth, device, dtype
         self._words, self._positions = base.words(), base.positions()
         self._first_norm = self._tensors(base.first_norm(), torch.float32)
-        self._linears = {f"{n}.{name}": self._tensors(base.linear(n, name), dtype) for n, name in depth.linears()}
+        self._linears = {
+            f"{n}.{name}": self._tensors(base.linear(n, name), dtype) for n, name in depth.linears()
+        }
         self._norms = {
             f"{layer}.{name}": self._tensors(base.norm(layer, name), torch.float32)
             for layer in range(depth.read)
@@ -56,13 +58,19 @@ class TrainableEncoder:
         queries, keys = [], []
         for layer in range(depth.frozen, depth.read + 1):
             rounded = states.to(self._dtype)
-            query, key = (self._by_head(self._linear(layer, name, rounded)) for name in ("query", "key"))
+            query, key = (
+                self._by_head(self._linear(layer, name, rounded)) for name in ("query", "key")
+            )
             if layer in depth.shown():
                 queries.append(query)
                 keys.append(key)
             if layer < depth.read:
                 states = self._rest_of_layer(layer, states, rounded, query, key, lengths)
-        parts = states.split(lengths), torch.cat(queries).split(lengths, 1), torch.cat(keys).split(lengths, 1)
+        parts = (
+            states.split(lengths),
+            torch.cat(queries).split(lengths, 1),
+            torch.cat(keys).split(lengths, 1),
+        )
         return [Encoded(*each) for each in zip(*parts, strict=True)][: len(windows)]
 
     @torch.no_grad()
@@ -70,12 +78,16 @@ class TrainableEncoder:
         """They never change, so they are kept while there is room."""
         if not self.observer and (known := self._below.get(ids.tobytes())) is not None:
             return known.to(self._device)
-        embedded = torch.as_tensor(self._words[ids] + self._positions[: len(ids)], device=self._device)
+        embedded = torch.as_tensor(
+            self._words[ids] + self._positions[: len(ids)], device=self._device
+        )
         states = self._norm(padded(embedded), self._first_norm)
         lengths = [len(ids), len(states) - len(ids)]
         for layer in range(self._depth.frozen):
             rounded = states.to(self._dtype)
-            query, key = (self._by_head(self._linear(layer, name, rounded)) for name in ("query", "key"))
+            query, key = (
+                self._by_head(self._linear(layer, name, rounded)) for name in ("query", "key")
+            )
             states = self._rest_of_layer(layer, states, rounded, query, key, lengths)
         states = states[: len(ids)].half()
         if self._cached_bytes < _CACHE_BYTES:
@@ -84,16 +96,30 @@ class TrainableEncoder:
         return states
 
     def _rest_of_layer(
-        self, layer: int, states: Tensor, rounded: Tensor, query: Tensor, key: Tensor, lengths: list[int]
+        self,
+        layer: int,
+        states: Tensor,
+        rounded: Tensor,
+        query: Tensor,
+        key: Tensor,
+        lengths: list[int],
     ) -> Tensor:
         value = self._by_head(self._linear(layer, "value", rounded))
         query = query * query.shape[2] ** -0.5
-        windows = zip(query.split(lengths, 1), key.split(lengths, 1), value.split(lengths, 1), strict=True)
+        windows = zip(
+            query.split(lengths, 1), key.split(lengths, 1), value.split(lengths, 1), strict=True
+        )
         # On a CPU these plain products have a faster backward pass than `scaled_dot_product_attention`.
-        mixed = torch.cat([((q @ k.mT).softmax(-1) @ v).transpose(0, 1) for q, k, v in windows]).flatten(1)
+        mixed = torch.cat(
+            [((q @ k.mT).softmax(-1) @ v).transpose(0, 1) for q, k, v in windows]
+        ).flatten(1)
         states = self._norm(states + self._linear(layer, "mix", mixed), self._norms[f"{layer}.mix"])
-        wide = functional.gelu(self._linear(layer, "widen", states.to(self._dtype)), approximate=self._shape.gelu)
-        return self._norm(states + self._linear(layer, "narrow", wide), self._norms[f"{layer}.narrow"])
+        wide = functional.gelu(
+            self._linear(layer, "widen", states.to(self._dtype)), approximate=self._shape.gelu
+        )
+        return self._norm(
+            states + self._linear(layer, "narrow", wide), self._norms[f"{layer}.narrow"]
+        )
 
     def _linear(self, layer: int, name: str, inputs: Tensor) -> Tensor:
         key = f"{layer}.{name}"

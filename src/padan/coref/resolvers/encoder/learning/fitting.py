@@ -15,7 +15,7 @@ from padan.coref.resolvers.encoder.pretrained import Pretrained
 from padan.coref.resolvers.encoder.stored import Base, Depth, Trained
 from padan.coref.resolvers.encoder.subwords import Subwords
 from padan.coref.resolvers.hardware import alone
-from padan.coref.resolvers.saves import FORMAT, Saves
+from padan.coref.resolvers.training_checkpoint import FORMAT, Saves
 from padan.errors import InputError
 from padan.runtime.workers import Progress
 
@@ -63,7 +63,11 @@ def fit(
     _check_corpus(documents, known)
     saves = Saves(checkpoint, _identity_of(documents, base, known, depth, schedule))
     subwords = Subwords(base.tokenizer)
-    lessons = [lesson for document in documents for lesson in lessons_of(document, subwords, base.shape.window)]
+    lessons = [
+        lesson
+        for document in documents
+        for lesson in lessons_of(document, subwords, base.shape.window)
+    ]
     spread_out = lessons[:: max(1, len(lessons) // _SAMPLED_WINDOWS)]
     sample = [lesson.reading.ids(lesson.pages[0].window) for lesson in spread_out]
     trainer = Trainer(base, depth, known, sample, jobs)
@@ -77,23 +81,36 @@ def fit(
 
 
 def _check_corpus(documents: Sequence[Document], known: Trained | None) -> None:
-    chains = [chain for document in documents if document.text.strip() for chain in document.clusters]
+    chains = [
+        chain for document in documents if document.text.strip() for chain in document.clusters
+    ]
     if all(len(chain) < 2 for chain in chains):
-        raise InputError("The corpus has no chains of noun phrases. Give annotated JSONL, SACR or CoNLL files.")
+        raise InputError(
+            "The corpus has no chains of noun phrases. Give annotated JSONL, SACR or CoNLL files."
+        )
     if (mentions := sum(map(len, chains))) < _FEW_MENTIONS and not known:
         log.warning(
-            "%d mentions are few to learn from. --base neural or --base compact builds on a shipped model.", mentions
+            "%d mentions are few to learn from. --base neural or --base compact builds on a shipped model.",
+            mentions,
         )
 
 
 def _identity_of(
-    documents: Sequence[Document], base: Base, known: Trained | None, depth: Depth, schedule: Schedule
+    documents: Sequence[Document],
+    base: Base,
+    known: Trained | None,
+    depth: Depth,
+    schedule: Schedule,
 ) -> dict[str, object]:
     """What a checkpoint must share with the run that goes on from it."""
     corpus = json.dumps(
         [[each.text, each.clusters, each.tokens, Labels(each).summary()] for each in documents]
     ).encode()
-    weights = [each.tobytes() for _, each in sorted((known.heads | known.adapters).items())] if known else []
+    weights = (
+        [each.tobytes() for _, each in sorted((known.heads | known.adapters).items())]
+        if known
+        else []
+    )
     return {
         FORMAT: _VERSION,
         "corpus": blake2b(corpus, digest_size=16).hexdigest(),

@@ -3,8 +3,8 @@
 from typing import Any
 
 from padan.coref.document import Document, Span
-from padan.coref.ranker.teacher import weight_of
 from padan.coref.resolvers.encoder.heads import TYPES
+from padan.coref.resolvers.ranker.teacher import weight_of
 from padan.errors import InputError
 
 
@@ -13,7 +13,9 @@ class Labels:
 
     def __init__(self, document: Document) -> None:
         extra = document.extra
-        self.chain_of = {span: number for number, chain in enumerate(document.clusters) for span in chain}
+        self.chain_of = {
+            span: number for number, chain in enumerate(document.clusters) for span in chain
+        }
         self.weight = weight_of(document)
         self.is_local = extra.get("style") == "local"
         """Each repeat of a name starts a new chain, so only pronouns teach links."""
@@ -35,7 +37,15 @@ class Labels:
         """All but the chains, as JSON can hold it."""
         members = [(group, sorted(chains)) for group, chains in self.members.items()]
         speakers = None if self.speakers is None else list(self.speakers.items())
-        return [self.weight, self.is_local, self.has_own_boundaries, self.is_complete, self.types, members, speakers]
+        return [
+            self.weight,
+            self.is_local,
+            self.has_own_boundaries,
+            self.is_complete,
+            self.types,
+            members,
+            speakers,
+        ]
 
     def _read_fields(self, document: Document) -> None:
         """`types`, `groups` and `speech`, which point into `clusters`."""
@@ -44,12 +54,16 @@ class Labels:
         try:
             self.types = dict(zip(chains, map(TYPES.index, extra["types"]), strict=True))
             for group in extra.get("groups", ()):
-                self.members[chains[group["cluster"]]] = {chains[member] for member in group["members"]}
+                self.members[chains[group["cluster"]]] = {
+                    chains[member] for member in group["members"]
+                }
             if "speech" in extra:
                 self.speakers = {}
                 for speech in extra["speech"]:
                     (start, end), speaker = speech["span"], speech["speaker"]
-                    self.speakers[int(start), int(end)] = None if speaker is None else chains[speaker]
+                    self.speakers[int(start), int(end)] = (
+                        None if speaker is None else chains[speaker]
+                    )
         except (LookupError, TypeError, ValueError):
             raise InputError(
                 f"Document {document.id!r}: `types` needs one of {', '.join(TYPES)} for each chain, and `groups` and "

@@ -10,7 +10,7 @@ from padan.coref.resolvers.encoder.reading import Reading, Window
 from padan.coref.resolvers.encoder.scores import by_window, items_at
 from padan.coref.resolvers.encoder.selection import Item
 from padan.coref.resolvers.encoder.subwords import Subwords
-from padan.text.frontend import front_end
+from padan.indonesian.frontend import front_end
 
 _MOST_WINDOWS = 3
 _LEAST_SUBWORDS = 300
@@ -39,11 +39,14 @@ Batch = list[Lesson]
 
 def lessons_of(document: Document, subwords: Subwords, window: int) -> Iterator[Lesson]:
     labels = Labels(document)
-    reading = Reading(document.text, front_end().parse(document.text, tokens=document.tokens), subwords, window)
+    reading = Reading(
+        document.text, front_end().parse(document.text, tokens=document.tokens), subwords, window
+    )
     mentions = by_window(reading, items_at(reading, labels.chain_of))
     speech = _outermost(items_at(reading, labels.speakers or (), is_speech=True))
     pages = [
-        Page(window, marked, _inside(window, speech)) for window, marked in zip(reading.windows, mentions, strict=True)
+        Page(window, marked, _inside(window, speech))
+        for window, marked in zip(reading.windows, mentions, strict=True)
     ]
     for first in range(0, len(pages), _MOST_WINDOWS):
         yield Lesson(reading, labels, pages[first : first + _MOST_WINDOWS])
@@ -61,7 +64,10 @@ def steps_of(lessons: list[Lesson], epochs: int) -> list[list[Batch]]:
         epoch = []
         for first in range(0, len(batches), _SORTED_TOGETHER):
             alike = sorted(batches[first : first + _SORTED_TOGETHER], key=size_of)
-            epoch += [alike[at : at + _BATCHES_IN_A_STEP] for at in range(0, len(alike), _BATCHES_IN_A_STEP)]
+            epoch += [
+                alike[at : at + _BATCHES_IN_A_STEP]
+                for at in range(0, len(alike), _BATCHES_IN_A_STEP)
+            ]
         steps += rng.sample(epoch, len(epoch))
     return steps
 

@@ -23,7 +23,7 @@ from padan.coref.resolvers.encoder.selection import (
     select_mentions,
     select_speech,
 )
-from padan.indonesian.persons import CLASSES
+from padan.indonesian.pronoun_classes import CLASSES
 
 # Weights of the losses, beside 1 for an item's antecedent.
 _SPANS = 0.7
@@ -42,7 +42,9 @@ _NO_CHAIN = -1
 _NEVER = -1e4
 
 
-def loss_of(lesson: Lesson, encoded: list[Encoded], weights: Mapping[str, Tensor], do: TorchOperations) -> Tensor:
+def loss_of(
+    lesson: Lesson, encoded: list[Encoded], weights: Mapping[str, Tensor], do: TorchOperations
+) -> Tensor:
     reading, labels = lesson.reading, lesson.labels
     memory, losses = Memory(reading, do), []
     for page, read in zip(lesson.pages, encoded, strict=True):
@@ -68,15 +70,21 @@ def loss_of(lesson: Lesson, encoded: list[Encoded], weights: Mapping[str, Tensor
 def false_mentions(page: Page, found: list[Item]) -> list[Item]:
     """Linking must learn to leave these alone. One that only ends in the wrong place is not held against it."""
     starts = {item.first for item in page.mentions}
-    return [item for item in found if item.first not in starts][: 2 + int(_MOST_FALSE_MENTIONS * len(page.mentions))]
+    return [item for item in found if item.first not in starts][
+        : 2 + int(_MOST_FALSE_MENTIONS * len(page.mentions))
+    ]
 
 
-def _span_loss(labels: Labels, page: Page, spans: tuple[Numbers, Numbers], scores: Tensor) -> Tensor:
+def _span_loss(
+    labels: Labels, page: Page, spans: tuple[Numbers, Numbers], scores: Tensor
+) -> Tensor:
     stride = page.window.end
     marked = [item.first * stride + item.last for item in page.mentions if item.last < stride]
     is_marked = np.isin(spans[0] * stride + spans[1], marked)
     weights = np.where(is_marked | labels.is_complete, 1, _UNMARKED)
-    return (_OWN_SPANS if labels.has_own_boundaries else _SPANS) * _binary_loss(scores, is_marked, weights)
+    return (_OWN_SPANS if labels.has_own_boundaries else _SPANS) * _binary_loss(
+        scores, is_marked, weights
+    )
 
 
 def _speech_loss(page: Page, scores: Tensor) -> Tensor:
@@ -88,7 +96,10 @@ def _speech_loss(page: Page, scores: Tensor) -> Tensor:
 
 
 def _binary_loss(scores: Tensor, wanted: np.ndarray, weights: np.ndarray) -> Tensor:
-    targets, counts = (torch.as_tensor(each, dtype=torch.float32, device=scores.device) for each in (wanted, weights))
+    targets, counts = (
+        torch.as_tensor(each, dtype=torch.float32, device=scores.device)
+        for each in (wanted, weights)
+    )
     return binary_cross_entropy_with_logits(scores, targets, counts, reduction="sum")
 
 
@@ -103,8 +114,12 @@ class Key:
         self._first_new = len(items) - questions.new
         self._chain = np.array([self._chain_of(item) for item in items])
         self._is_speech = np.array([item.is_speech for item in items])
-        self._is_pronoun = np.array([candidates.descriptions[number].form in CLASSES for number in questions.pool])
-        self._is_same = (self._chain[self._own] == self._chain[self._other]) & (self._chain[self._own] != _NO_CHAIN)
+        self._is_pronoun = np.array(
+            [candidates.descriptions[number].form in CLASSES for number in questions.pool]
+        )
+        self._is_same = (self._chain[self._own] == self._chain[self._other]) & (
+            self._chain[self._own] != _NO_CHAIN
+        )
         self._is_taught = self._is_pronoun.copy() if labels.is_local else np.ones(len(items), bool)
         self._is_known = np.ones(len(self._own), bool)
         """Whether a pair is known to be right or wrong."""
@@ -123,14 +138,21 @@ class Key:
         return [
             self._choice_loss(scores[:, LINK], self._is_known, self._is_taught),
             # A pronoun must also tell its noun phrase from the others, and not only follow the last pronoun.
-            _NAMED * self._choice_loss(scores[:, LINK], self._is_known & is_full[self._other], self._named(is_full)),
+            _NAMED
+            * self._choice_loss(
+                scores[:, LINK], self._is_known & is_full[self._other], self._named(is_full)
+            ),
             _SAME * _binary_loss(scores[:, SAME], self._is_same, counted),
             _MEMBERS * self._member_loss(scores[:, MEMBER]),
             _TYPES * self._type_loss(),
         ]
 
     def _chain_of(self, item: Item) -> int:
-        chain = (self._labels.speakers or {}).get(item.span) if item.is_speech else self._labels.chain_of.get(item.span)
+        chain = (
+            (self._labels.speakers or {}).get(item.span)
+            if item.is_speech
+            else self._labels.chain_of.get(item.span)
+        )
         return _NO_CHAIN if chain is None else chain
 
     def _named(self, is_full: np.ndarray) -> np.ndarray:
@@ -149,19 +171,27 @@ class Key:
         is_right[rows, columns] = self._is_same[offered]
         is_right[:, -1] = ~is_right.any(1)
         right = table.masked_fill(torch.as_tensor(~is_right, device=table.device), _NEVER)
-        return (table.logsumexp(1) - right.logsumexp(1))[np.flatnonzero(asked[self._first_new :])].sum()
+        return (table.logsumexp(1) - right.logsumexp(1))[
+            np.flatnonzero(asked[self._first_new :])
+        ].sum()
 
     def _member_loss(self, scores: Tensor) -> Tensor:
         labels, chains = self._labels, self._chain.tolist()
         is_member = np.zeros((len(chains), len(chains)), bool)
         is_group = np.zeros(len(chains), bool)
         for place, chain in enumerate(chains):
-            is_group[place] = chain in labels.members or labels.types.get(chain) == TYPES.index("group")
+            is_group[place] = chain in labels.members or labels.types.get(chain) == TYPES.index(
+                "group"
+            )
             if chain in labels.members:
                 is_member[place] = np.isin(self._chain, list(labels.members[chain]))
         return _binary_loss(scores, is_member[self._own, self._other], is_group[self._own])
 
     def _type_loss(self) -> Tensor:
         scores = self._answers.types.float()
-        wanted = [self._labels.types.get(chain, -1) for chain in self._chain[self._first_new :].tolist()]
-        return cross_entropy(scores, torch.tensor(wanted, device=scores.device), ignore_index=-1, reduction="sum")
+        wanted = [
+            self._labels.types.get(chain, -1) for chain in self._chain[self._first_new :].tolist()
+        ]
+        return cross_entropy(
+            scores, torch.tensor(wanted, device=scores.device), ignore_index=-1, reduction="sum"
+        )

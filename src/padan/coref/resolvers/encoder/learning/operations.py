@@ -18,7 +18,9 @@ def padded(matrix: Array) -> Array:
 
 
 class TorchOperations(NumPyOperations):
-    def __init__(self, device: torch.device, dtype: torch.dtype, rng: np.random.Generator | None) -> None:
+    def __init__(
+        self, device: torch.device, dtype: torch.dtype, rng: np.random.Generator | None
+    ) -> None:
         """Dropout draws from `rng`, so that threads do not share a generator. Without one nothing is dropped."""
         self._device, self._dtype, self._rng = device, dtype, rng
 
@@ -26,12 +28,18 @@ class TorchOperations(NumPyOperations):
         return torch.as_tensor(np.asarray(values, np.float32), device=self._device).to(self._dtype)
 
     def linear(self, inputs: Array, weights: Array, bias: Array) -> Array:
-        outputs = torch.addmm(bias.to(self._dtype), padded(inputs.to(self._dtype)), weights.to(self._dtype))
+        outputs = torch.addmm(
+            bias.to(self._dtype), padded(inputs.to(self._dtype)), weights.to(self._dtype)
+        )
         return outputs[: len(inputs)]
 
     def rows(self, table: Array, numbers: Numbers) -> Array:
         # In float32, since the backward pass sums many rows.
-        return table.float().index_select(0, torch.as_tensor(numbers, device=self._device)).to(table.dtype)
+        return (
+            table.float()
+            .index_select(0, torch.as_tensor(numbers, device=self._device))
+            .to(table.dtype)
+        )
 
     def joined(self, tables: list[Array]) -> Array:
         return torch.cat(tables)

@@ -34,29 +34,41 @@ _LEAST_SPREAD = 1e-3
 
 
 class Trainer:
-    def __init__(self, base: Base, depth: Depth, known: Trained | None, sample: list[Numbers], jobs: int) -> None:
+    def __init__(
+        self, base: Base, depth: Depth, known: Trained | None, sample: list[Numbers], jobs: int
+    ) -> None:
         """`sample` has typical windows. A `known` model's weights go on learning."""
         self._device = best_device()
         self._dtype = best_type(self._device)
         self._threads, self._sample = ThreadPoolExecutor(jobs), sample
         self.encoder = TrainableEncoder(base, depth, self._device, self._dtype)
         rng = np.random.default_rng(0)
-        self.encoder.adapters = self._tensors((known and known.adapters) or self.encoder.new_adapters(rng))
+        self.encoder.adapters = self._tensors(
+            (known and known.adapters) or self.encoder.new_adapters(rng)
+        )
         self.heads = self._tensors(known.heads if known else self._new_heads(base, depth, rng))
         carried = known.carried if known else None
         self._blank = Trained(base.name, base.fingerprint(), base.shape, depth, {}, {}, {}, carried)
-        by_rate = {_ADAPTER_RATE: list(self.encoder.adapters.values()), _HEAD_RATE: [], _FEATURE_RATE: []}
+        by_rate = {
+            _ADAPTER_RATE: list(self.encoder.adapters.values()),
+            _HEAD_RATE: [],
+            _FEATURE_RATE: [],
+        }
         for name, weights in self.heads.items():
             if weights.requires_grad:
                 by_rate[_FEATURE_RATE if name in _OF_FEATURES else _HEAD_RATE].append(weights)
         self._weights = [weights for group in by_rate.values() for weights in group]
         groups = [{"params": group, "full_rate": rate} for rate, group in by_rate.items()]
-        self._optimiser = torch.optim.AdamW(groups, betas=_BETAS, weight_decay=_WEIGHT_DECAY, fused=True)
+        self._optimiser = torch.optim.AdamW(
+            groups, betas=_BETAS, weight_decay=_WEIGHT_DECAY, fused=True
+        )
 
     def step(self, number: int, batches: list[Batch], share_of_rate: float) -> float:
         """Learn from the batches, and return their loss. Each has a thread, so `jobs` does not change the result."""
         results = list(self._threads.map(partial(self._gradients, number), enumerate(batches)))
-        for weights, *gradients in zip(self._weights, *(gradients for _, gradients in results), strict=True):
+        for weights, *gradients in zip(
+            self._weights, *(gradients for _, gradients in results), strict=True
+        ):
             weights.grad = sum(gradients[1:], gradients[0]).contiguous()
         torch.nn.utils.clip_grad_norm_(self._weights, _LONGEST_GRADIENT)
         for group in self._optimiser.param_groups:
@@ -65,7 +77,10 @@ class Trainer:
         return sum(loss for loss, _ in results)
 
     def state(self) -> dict[str, Any]:
-        return {"weights": [each.detach() for each in self._weights], "optimiser": self._optimiser.state_dict()}
+        return {
+            "weights": [each.detach() for each in self._weights],
+            "optimiser": self._optimiser.state_dict(),
+        }
 
     @torch.no_grad()
     def restore(self, state: dict[str, Any]) -> None:
@@ -81,19 +96,34 @@ class Trainer:
         return replace(self._blank, heads=heads, adapters=adapters, inputs=self._measure_inputs())
 
     @alone()
-    def _gradients(self, step: int, numbered: tuple[int, Batch]) -> tuple[float, tuple[Tensor, ...]]:
+    def _gradients(
+        self, step: int, numbered: tuple[int, Batch]
+    ) -> tuple[float, tuple[Tensor, ...]]:
         number, batch = numbered
         do = TorchOperations(self._device, self._dtype, np.random.default_rng([step, number]))
-        encoded = iter(self.encoder([lesson.reading.ids(page.window) for lesson in batch for page in lesson.pages]))
-        losses = [loss_of(lesson, [next(encoded) for _ in lesson.pages], self.heads, do) for lesson in batch]
+        encoded = iter(
+            self.encoder(
+                [lesson.reading.ids(page.window) for lesson in batch for page in lesson.pages]
+            )
+        )
+        losses = [
+            loss_of(lesson, [next(encoded) for _ in lesson.pages], self.heads, do)
+            for lesson in batch
+        ]
         loss = torch.stack(losses).sum()
-        return float(loss.detach()), torch.autograd.grad(loss, self._weights, materialize_grads=True)
+        return float(loss.detach()), torch.autograd.grad(
+            loss, self._weights, materialize_grads=True
+        )
 
     @torch.no_grad()
     def _new_heads(self, base: Base, depth: Depth, rng: np.random.Generator) -> dict[str, Floats]:
-        shapes = head_shapes(base.shape.width, depth.shown_heads(base), Sizes.usual(base.shape.width))
+        shapes = head_shapes(
+            base.shape.width, depth.shown_heads(base), Sizes.usual(base.shape.width)
+        )
         heads = {
-            name: rng.uniform(-1, 1, shape) / shape[0] ** 0.5 if len(shape) == 2 else np.zeros(shape)
+            name: rng.uniform(-1, 1, shape) / shape[0] ** 0.5
+            if len(shape) == 2
+            else np.zeros(shape)
             for name, shape in shapes.items()
         }
         heads["span_bias"] += _RARE_MENTION

@@ -1,0 +1,44 @@
+"""Keeps the modules that held public names in a release importable where they were.
+
+A program may have imported from one, and a pickle names the module of its class.
+"""
+
+import sys
+from importlib import import_module
+from importlib.machinery import ModuleSpec
+from importlib.util import spec_from_loader
+from types import ModuleType
+from typing import Any
+
+# Each old module, and the one that has its names now.
+NEW_HOMES = {
+    "padan.analogy.grids": "padan.analogy.morphology",
+    "padan.analogy.grids.building": "padan.analogy.morphology.growing_grids",
+    "padan.analogy.grids.grid": "padan.analogy.morphology.grid",
+    "padan.analogy.grids.reading": "padan.analogy.morphology.reading",
+    "padan.analogy.oppositions.features": "padan.analogy.oppositions.feature_list",
+    "padan.coref.rewriting": "padan.coref.uses.rewriting",
+    "padan.coref.scoring": "padan.coref.evaluation.scoring",
+    "padan.text": "padan.files",
+    "padan.text.corpus": "padan.files.corpus",
+}
+
+
+class _Finder:
+    """Python asks it only for a module that was found nowhere else."""
+
+    def find_spec(self, name: str, path: object = None, target: object = None) -> ModuleSpec | None:
+        loader: Any = self
+        return spec_from_loader(name, loader, is_package=True) if name in NEW_HOMES else None
+
+    def create_module(self, spec: ModuleSpec) -> None:
+        """Python makes an ordinary empty module."""
+
+    def exec_module(self, module: ModuleType) -> None:
+        new_home = import_module(NEW_HOMES[module.__name__])
+        public = {name: value for name, value in vars(new_home).items() if name[0] != "_"}
+        vars(module).update(public)
+
+
+def keep_old_modules() -> None:
+    sys.meta_path.append(_Finder())

@@ -1,1 +1,0 @@
-"""Reading files; Indonesian tokens, sentences, tags, names and noun phrases."""

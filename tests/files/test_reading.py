@@ -1,0 +1,89 @@
+import bz2
+import gzip
+import lzma
+
+import pytest
+
+import padan
+
+LINES = ["Le café est fermé à midi.", "Où est la gare, s'il vous plaît ?", "C'était déjà l'été."]
+TEXT = "\n".join(LINES) + "\n"
+
+
+@pytest.mark.parametrize(
+    ("name", "content"),
+    [
+        ("a.txt", TEXT.encode("utf-8-sig")),
+        ("a.txt", TEXT.encode("utf-16")),
+        ("a.txt", TEXT.encode("cp1252")),
+        ("a.txt", TEXT.replace("\n", "\r\n")),
+        ("a.txt", TEXT.replace("\n", "\r").rstrip()),
+        ("a b é.txt", "\n\n" + TEXT.replace("\n", "  \n\n")),
+        ("a.txt.gz", gzip.compress(TEXT.encode())),
+        ("a.txt.bz2", bz2.compress(TEXT.encode())),
+        ("a.txt.xz", lzma.compress(TEXT.encode())),
+        ("a.csv", "id,text\n" + "".join(f'1,"{line}"\n' for line in LINES) + "2,\n"),
+        ("a.csv", "My corpus\n\nid;Text\n" + "".join(f"1;{line}\n" for line in LINES)),
+        ("a.tsv", "text\tid\n" + "".join(f"{line}\t1\n" for line in LINES)),
+        ("a.jsonl", "".join(f'{{"text": "{line}"}}\n' for line in LINES)),
+    ],
+    ids=lambda value: value if isinstance(value, str) and len(value) < 12 else "",
+)
+def test_same_strings(write, name, content):
+    assert padan.read_corpus(write(name, content)) == LINES
+
+
+def test_a_legacy_encoding_is_named_and_can_be_overridden(write, caplog):
+    lines = ["今日は天気がいいですね。", "駅はどこですか。", "私は毎朝コーヒーを飲みます。"]
+    assert padan.read_corpus(write("ja.txt", "\n".join(lines).encode("shift_jis"))) == lines
+    assert "ja.txt: read as" in caplog.text
+    assert padan.read_corpus(write("ru.txt", "да".encode("koi8-r")), encoding="koi8-r") == ["да"]
+
+
+def test_only_line_ends_end_a_line(write):
+    lines = ["a\u2028b", "c\x85d", "e\ff", "👩\u200d🔬 Ａ"]
+    assert padan.read_corpus(write("a.txt", "\n".join(lines))) == lines
+
+
+def test_a_folder_without_its_hidden_files(write, tmp_path):
+    write("b/c.txt", "two"), write("a.txt", "one"), write(".DS_Store", b"\0\0")
+    assert padan.read_corpus(tmp_path) == ["one", "two"]
+
+
+def test_counts_splits_and_columns(write):
+    assert padan.read_corpus(write("a.txt", "rumah 5120\nbuku\t7\n"), input_format="counts") == [
+        "rumah",
+        "buku",
+    ]
+    running = write("b.txt", "Dr. Sari tiba di\nrumah. Anak-anak tidur.")
+    assert padan.read_corpus(running, split="sentences") == [
+        "Dr. Sari tiba di rumah.",
+        "Anak-anak tidur.",
+    ]
+    assert padan.read_corpus(running, split="words")[-2:] == ["Anak-anak", "tidur"]
+    assert padan.read_corpus(write("c.csv", 'kalimat\n"dua\nbaris"\n'), column="kalimat") == [
+        "dua\nbaris"
+    ]
+    assert padan.read_corpus(write("d.tsv", 'a\t"b\nc\td\n'), column="2") == ['"b', "d"]
+
+
+@pytest.mark.parametrize(
+    ("name", "content", "message"),
+    [
+        ("a.pdf", b"%PDF-1.7\n\xe2\xe3\xcf\xd3\n\0\0\x01\x02" * 20, "a.pdf: this is not text"),
+        ("a.png", b"\x89PNG\r\n\x1a\n\0\0\0\rIHDR\0\0\x01\0", "a.png: this is not text"),
+        ("a.txt.gz", gzip.compress(TEXT.encode())[:-12], "a.txt.gz: cannot be read"),
+        ("a.csv", "id,kalimat\n1,halo\n", "'id', 'kalimat'.*--column"),
+        ("a.csv", "id,text\n1,halo, dunia\n", "line 2: 3 cells"),
+        ("a.jsonl", '{"text": "a"}\n{"text": \n', "a.jsonl, line 2: not valid JSON"),
+    ],
+    ids=range(6),
+)
+def test_refusals(write, name, content, message):
+    with pytest.raises(padan.InputError, match=message):
+        padan.read_corpus(write(name, content))
+
+
+def test_decompressed_size_is_limited(write):
+    with pytest.raises(padan.InputError, match="--max-bytes"):
+        padan.read_corpus(write("a.gz", gzip.compress(b"a" * 2000)), max_bytes=1000)
