@@ -1,0 +1,15 @@
+"""Names for the single grammatical words that rules refer to.
+
+With these a rule reads without a dictionary: `word == RELATIVE_MARKER` says more than
+`word == "yang"`. Sets of words are data files in `wordlists`.
+"""
+
+THIRD_PERSON_CLITIC = "nya"  # bukunya: his, her or its book
+THEY = "mereka"
+HE_OR_SHE = "ia"
+INCLUSIVE_WE = "kita"
+RELATIVE_MARKER = "yang"  # wanita yang datang: the woman who came
+THAT = "itu"
+THIS = "ini"
+AND = "dan"
+SELF = "diri"  # dirinya: himself or herself
