@@ -7,7 +7,17 @@ from padan.settings import setting
 
 
 class InputError(ValueError):
-    """Bad input or a bad option. The message says where, what, and the remedy."""
+    """Bad input or a bad option. The message says where, what, and the remedy.
+
+    It is a `ValueError`. The command prints its message and exits with 2.
+
+    Example:
+        >>> try:
+        ...     padan.resolve("Sari tiba.", min_confidence=80)
+        ... except padan.InputError as error:
+        ...     print(error)
+        min_confidence must be from 0 to 1, not 80. For 80%, write 0.8.
+    """
 
 
 class MissingExtraError(InputError, ImportError):
@@ -34,6 +44,7 @@ def needs_extra(extra: str, feature: str) -> Iterator[None]:
 
 
 def check_choice(option: str, value: object, choices: Collection[str]) -> None:
+    """Refuse a value that is none of the choices, and list them. `option` is in plain words."""
     if value not in choices:
         raise InputError(f"Unknown {option} {value!r}. Choose one of: {', '.join(choices)}.")
 
