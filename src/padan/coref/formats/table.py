@@ -1,0 +1,100 @@
+"""The table of annotated file formats. Reading, writing, the commands and the server all use it.
+
+To add a format called `xyz`, write the file `xyz.py` in this folder and add one line to `_ALL`.
+The name is also the extension of its files, and what a user writes to choose it. The new module
+needs two functions:
+
+    def read(source: str, file_name: str, default_id: str, on_error: ErrorHandler)
+        Yields each `Document` in `source`, the content of a file. A document without an id gets
+        `default_id`. For a broken one it calls `on_error` with an `InputError` that gives
+        `file_name` and the line, and then goes on with the next.
+
+    def write(document: Document, losses: Losses, number: int)
+        Yields the text of one document, in pieces. `number` is the document's place in the file,
+        from 1. Whatever has to be left out or changed is counted in `losses`.
+
+`conll.py` is the shortest example. `nesting.py` and `layout.py` help with formats of brackets.
+This module must stay quick to import, so a format's own module is loaded only when it is used.
+"""
+
+from collections import Counter
+from collections.abc import Callable, Iterator
+from importlib import import_module
+from typing import TYPE_CHECKING, NamedTuple
+
+from padan.errors import ErrorHandler
+
+if TYPE_CHECKING:
+    from padan.coref.document import Document
+
+# What a format could not hold, in words for the user, and how often it happened.
+Losses = Counter[str]
+
+Reader = Callable[[str, str, str, ErrorHandler], Iterator["Document"]]
+Writer = Callable[["Document", Losses, int], Iterator[str]]
+
+
+class Part(NamedTuple):
+    """A part of a document that a format may have no place for."""
+
+    description: str
+    count_in: Callable[["Document"], int]
+
+
+LINKS = Part("the reasons for links", lambda document: len(document.links))
+SPEECH = Part("speech and its speakers", lambda document: len(document.speech))
+GIVEN_MENTIONS = Part("given `mentions`", lambda document: len(document.mentions or ()))
+ENTITY_TYPES = Part("the types of entities", lambda document: len(document.entities))
+TOKENS = Part("tokens", lambda document: int(document.tokens is not None))
+
+# No annotated format has a place for these.
+_ONLY_IN_JSONL = (LINKS, SPEECH, GIVEN_MENTIONS)
+
+
+class Format(NamedTuple):
+    """One annotated file format.
+
+    Attributes:
+        name: what a user calls it, the extension of its files, and its module in this folder.
+        title: its name in a sentence or a menu.
+        pattern: a regular expression that is found near the start of such a file, and hardly
+            ever in plain text. `^` and `$` match at each line.
+        cannot_hold: the parts that it drops, besides those that only JSONL holds.
+    """
+
+    name: str
+    title: str
+    pattern: str
+    cannot_hold: tuple[Part, ...] = ()
+
+    @property
+    def reader(self) -> Reader:
+        read: Reader = import_module(f"{__package__}.{self.name}").read
+        return read
+
+    @property
+    def writer(self) -> Writer:
+        write: Writer = import_module(f"{__package__}.{self.name}").write
+        return write
+
+    def count_dropped_parts(self, document: "Document", losses: Losses) -> None:
+        """Add to `losses` the parts of the document that this format has no place for."""
+        for part in _ONLY_IN_JSONL:
+            losses[part.description] += part.count_in(document)
+        for field in document.extra:
+            # Under its own name a format may keep what it needs to write a file back as it was.
+            if field != self.name:
+                losses[f"the field `{field}`"] += 1
+        for part in self.cannot_hold:
+            losses[part.description] += part.count_in(document)
+
+
+# The patterns are tried in this order. They look for `#begin document`; for a row of ten columns
+# that is numbered 1; and for `#textid:` or a mention such as `{M1 Sari}`.
+_ALL = (
+    Format("conll", "CoNLL-2012", r"^#begin document", (ENTITY_TYPES,)),
+    Format("conllu", "CoNLL-U", r"^1(?:\t[^\t\n]+){9}$"),
+    Format("sacr", "SACR", r'^#textid:|\{\w+(?::\w+="| [^{}]{1,200}\})', (ENTITY_TYPES, TOKENS)),
+)
+
+FORMATS: dict[str, Format] = {each.name: each for each in _ALL}
