@@ -39,7 +39,8 @@ def needs_extra(extra: str, feature: str) -> Iterator[None]:
         yield
     except ModuleNotFoundError as error:
         raise MissingExtraError(
-            f"{feature} needs {error.name}. Install it from Padan's folder with: pip install '.[{extra}]'"
+            f"{feature} needs {error.name}. "
+            f"Install it from Padan's folder with: pip install '.[{extra}]'"
         ) from None
 
 

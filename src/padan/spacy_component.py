@@ -1,4 +1,11 @@
-"""The spaCy component `padan_coref`. spaCy imports this file through an entry point, so it imports little."""
+"""The spaCy component `padan_coref`.
+
+    nlp = spacy.blank("id")
+    nlp.add_pipe("padan_coref")
+    nlp("Sari membaca bukunya.").spans["coref_clusters_1"]      # [Sari, bukunya]
+
+spaCy imports this file through an entry point whenever it starts, so the file imports little.
+"""
 
 import json
 import re
@@ -16,16 +23,15 @@ _DEFAULTS = {
     "span_cluster_prefix": "coref_clusters",
     "split_clitics": False,
 }
+# The key of the document's record in `doc.user_data`. It is kept as JSON, since spaCy's
+# serialisation would turn its lists into tuples.
 _RECORD = "padan_coref"
 
 
 def _document_of(doc: Doc) -> "padan.Document | None":
-    """The record is kept as JSON, since spaCy's serialisation would turn its lists into tuples."""
-    return (
-        padan.Document.from_dict(json.loads(doc.user_data[_RECORD]))
-        if _RECORD in doc.user_data
-        else None
-    )
+    if _RECORD not in doc.user_data:
+        return None
+    return padan.Document.from_dict(json.loads(doc.user_data[_RECORD]))
 
 
 def _quotes_of(doc: Doc) -> "list[padan.Quote] | None":
@@ -46,40 +52,37 @@ Doc.set_extension("padan_rewritten", getter=_rewritten_of, force=True)
 class Resolver:
     """Puts each chain of two mentions or more in `doc.spans["coref_clusters_1"]` and so on.
 
-    A span is whole tokens, so that of a clitic is its host's token unless `split_clitics` is set. A group's
-    `attrs["offsets"]` has the exact character offsets in either case, and `doc._.padan` is the `padan.Document`.
-    `doc._.padan_quotes` and `doc._.padan_rewritten` are worked out from it when they are asked for.
+    A span is whole tokens, so that of a clitic is its host's token unless `split_clitics` is set.
+    A group's `attrs["offsets"]` has the exact character offsets in either case.
+
+    `doc._.padan` is the `padan.Document`. `doc._.padan_quotes` and `doc._.padan_rewritten` are
+    worked out from it when they are asked for.
     """
 
     def __init__(self, model: str, min_confidence: float, prefix: str, split_clitics: bool) -> None:
         self._options: dict[str, Any] = {"model": model, "min_confidence": min_confidence}
-        self._prefix, self._split_clitics = prefix, split_clitics
+        self._prefix = prefix
+        self._split_clitics = split_clitics
         padan.resolve("", **self._options)  # Reports a bad setting now.
 
     def __call__(self, doc: Doc) -> Doc:
         document = padan.resolve(doc.text, **self._options)
-        chains = [
-            pair
-            for pair in zip(document.clusters, document.entities, strict=True)
-            if len(pair[0]) > 1
-        ]
-        for key in [
-            key for key in doc.spans if re.fullmatch(rf"{re.escape(self._prefix)}_\d+", key)
-        ]:
-            del doc.spans[key]
+        entities = [entity for entity in document.entities if len(entity.mentions) > 1]
+        self._drop_earlier_chains(doc)
         if self._split_clitics:
-            _split_tokens(doc, {edge for chain, _ in chains for span in chain for edge in span})
-        for number, (chain, entity) in enumerate(chains, 1):
-            spans = [doc.char_span(*span, alignment_mode="expand") for span in chain]
-            attrs = {
-                "offsets": list(map(list, chain)),
-                "type": entity.type,
-                "representative": chain.index(entity.representative),
-            }
+            _split_tokens(doc, _edges_of(entities))
+        for number, entity in enumerate(entities, 1):
             name = f"{self._prefix}_{number}"
-            doc.spans[name] = SpanGroup(doc, name=name, spans=spans, attrs=attrs)
+            doc.spans[name] = _span_group(doc, name, entity)
         doc.user_data[_RECORD] = json.dumps(document.to_dict())
         return doc
+
+    def _drop_earlier_chains(self, doc: Doc) -> None:
+        """A doc may pass through the component twice, and have fewer chains the second time."""
+        own_name = re.compile(rf"{re.escape(self._prefix)}_\d+")
+        for name in list(doc.spans):
+            if own_name.fullmatch(name):
+                del doc.spans[name]
 
 
 @Language.factory("padan_coref", default_config=_DEFAULTS, assigns=["doc.spans"])  # type: ignore[untyped-decorator]
@@ -94,14 +97,35 @@ def make_resolver(
     return Resolver(model, min_confidence, span_cluster_prefix, split_clitics)
 
 
+def _span_group(doc: Doc, name: str, entity: "padan.Entity") -> SpanGroup:
+    spans = [doc.char_span(start, end, alignment_mode="expand") for start, end in entity.mentions]
+    attrs = {
+        "offsets": list(map(list, entity.mentions)),
+        "type": entity.type,
+        "representative": entity.mentions.index(entity.representative),
+    }
+    return SpanGroup(doc, name=name, spans=spans, attrs=attrs)
+
+
+def _edges_of(entities: "list[padan.Entity]") -> set[int]:
+    """The offsets at which a mention starts or ends."""
+    edges: set[int] = set()
+    for entity in entities:
+        edges.update(*entity.mentions)
+    return edges
+
+
 def _split_tokens(doc: Doc, edges: set[int]) -> None:
-    """The longest piece of a token keeps its head, and heads the others."""
+    """Cut each token at the edges within it: `bukunya` becomes `buku` and `nya`."""
     with doc.retokenize() as retokenizer:
         for token in doc:
-            if cuts := [at for at in range(1, len(token)) if token.idx + at in edges]:
-                pieces = [token.text[start:end] for start, end in pairwise([0, *cuts, len(token)])]
-                host = (token, pieces.index(max(pieces, key=len)))
-                own = host if token.head == token else token.head
-                retokenizer.split(
-                    token, pieces, [own if i == host[1] else host for i in range(len(pieces))]
-                )
+            cuts = [at for at in range(1, len(token)) if token.idx + at in edges]
+            if not cuts:
+                continue
+            pieces = [token.text[start:end] for start, end in pairwise([0, *cuts, len(token)])]
+            # The longest piece keeps the token's head, and is the head of the other pieces.
+            longest = pieces.index(max(pieces, key=len))
+            heads: list[Any] = [(token, longest)] * len(pieces)
+            if token.head != token:
+                heads[longest] = token.head
+            retokenizer.split(token, pieces, heads)

@@ -1,13 +1,22 @@
-"""How sure it is that two mentions of a chain mean one entity: as sure as the weakest link between them."""
+"""How sure it is that two mentions of a chain mean one entity: as sure as the weakest link between.
+
+The links of a chain form a tree, so there is just one path between two of its mentions:
+
+    Sari ──0.98── Ia ──0.70── nya
+
+Here `Ia` is Sari with a confidence of 0.98, and `nya` with one of 0.70.
+"""
 
 from collections import defaultdict
 from typing import NamedTuple
 
 from padan.coref.document import Link, Span
 
+_SURE = 1.0
+
 
 class _Place(NamedTuple):
-    """Of a mention, in the tree of its chain's links."""
+    """Where a mention hangs in the tree of its chain. `confidence` is of the link to its parent."""
 
     root: Span
     depth: int
@@ -16,12 +25,12 @@ class _Place(NamedTuple):
 
 
 class Certainty:
-    """A link by rule counts as sure. So does a chain with no links, which a person made or corrected."""
+    """A link by rule counts as sure. So does a chain with no links, which a person made."""
 
     def __init__(self, links: list[Link]) -> None:
         self._neighbours: dict[Span, list[tuple[Span, float]]] = defaultdict(list)
         for link in links:
-            confidence = 1.0 if link.confidence is None else link.confidence
+            confidence = _SURE if link.confidence is None else link.confidence
             self._neighbours[link.mention].append((link.antecedent, confidence))
             self._neighbours[link.antecedent].append((link.mention, confidence))
         self._places: dict[Span, _Place] = {}
@@ -30,9 +39,14 @@ class Certainty:
                 self._plant(span)
 
     def between(self, one: Span, other: Span) -> float:
-        places, weakest = self._places, 1.0
-        if one not in places or other not in places or places[one].root != places[other].root:
-            return weakest
+        """The confidence of the weakest link on the path between two mentions of a chain."""
+        places = self._places
+        if one not in places or other not in places:
+            return _SURE
+        if places[one].root != places[other].root:
+            return _SURE
+        weakest = _SURE
+        # The deeper of the two climbs, until they meet.
         while one != other:
             if places[one].depth < places[other].depth:
                 one, other = other, one
@@ -42,16 +56,17 @@ class Certainty:
 
     def of(self, span: Span) -> float:
         """The confidence of the mention's best link."""
-        return max((confidence for _, confidence in self._neighbours.get(span, ())), default=1.0)
+        links = self._neighbours.get(span, ())
+        return max((confidence for _, confidence in links), default=_SURE)
 
     def _plant(self, root: Span) -> None:
-        self._places[root] = _Place(root, 0, root, 1.0)
+        """Give a place to each mention that is linked to this one."""
+        self._places[root] = _Place(root, 0, root, _SURE)
         waiting = [root]
         while waiting:
-            span = waiting.pop()
-            for other, confidence in self._neighbours[span]:
-                if other not in self._places:
-                    self._places[other] = _Place(
-                        root, self._places[span].depth + 1, span, confidence
-                    )
-                    waiting.append(other)
+            parent = waiting.pop()
+            depth = self._places[parent].depth + 1
+            for child, confidence in self._neighbours[parent]:
+                if child not in self._places:
+                    self._places[child] = _Place(root, depth, parent, confidence)
+                    waiting.append(child)

@@ -1,8 +1,12 @@
-"""The named entities of a whole collection: one for each, however many documents and names it has."""
+"""The named entities of a whole collection: one for each, however many documents and names it has.
+
+`sightings.py` finds the entities of each document, and `joining.py` says which are the same. This
+file merges those into one record.
+"""
 
 from collections import Counter, defaultdict
 from collections.abc import Iterable
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from typing import Any
 
 from padan.coref.document import Document, given_id
@@ -13,23 +17,35 @@ from padan.coref.uses.sightings import Seen, Sentence, seen_in
 from padan.coref.uses.thresholds import SURE_ENTITY
 from padan.display import ShownList
 from padan.errors import check_confidence
-from padan.indonesian.names import words_in
+from padan.indonesian.names import Name, words_in
 
 
 @dataclass(frozen=True, slots=True)
 class NamedEntity:
-    """A person, organisation, place or other named thing, across documents."""
+    """A person, organisation, place or other named thing, across documents.
+
+    Attributes:
+        name: its fullest name.
+        type: `person`, `organisation`, `place` and so on.
+        aliases: its other names, the most frequent first.
+        offices: a person's offices, the most frequent first.
+        mentions: the number of its mentions, with pronouns and descriptions.
+        documents: the ids of the documents that mention it.
+        sentences: those that mention it, each with its `document`, `span`, `text` and `mentions`.
+        quotes: what it said.
+
+    Example:
+        >>> [person] = padan.entities("Presiden Joko Widodo tiba. Ia berpidato.")
+        >>> person.name, person.offices, person.sentences[1].text
+        ('Joko Widodo', ('Presiden',), 'Ia berpidato.')
+    """
 
     name: str
-    """Its fullest."""
     type: str
     aliases: tuple[str, ...]
     offices: tuple[str, ...]
-    """Its other names, and a person's offices, each the most frequent first."""
     mentions: int
-    """Their number, with pronouns and descriptions."""
     documents: tuple[str | float, ...]
-    """The ids of those that mention it."""
     sentences: tuple[Sentence, ...] = field(repr=False)
     quotes: tuple[Quote, ...] = field(repr=False)
 
@@ -55,66 +71,98 @@ def entities(
     name: str | None = None,
     min_confidence: float = SURE_ENTITY,
 ) -> list[NamedEntity]:
-    """The named entities of resolved documents, the most mentioned first.
-
-    A string is first resolved with the default model.
-
-    >>> texts = ["Presiden Joko Widodo tiba. Ia berpidato.", "Joko Widodo pulang."]
-    >>> [(each.name, each.mentions) for each in padan.entities(texts)]
-    [('Joko Widodo', 3)]
+    """Find each named entity of a collection of Indonesian texts, once.
 
     Args:
-        name: give only the entities with this name or alias; if there is none, those whose name has these words.
-        min_confidence: leave out a mention if a learned link between it and its name is below this.
+        documents: one resolved document or several. A string is resolved with the default model.
+        name: give only the entities with this name or alias. If there is none, give those whose
+            name has these words.
+        min_confidence: leave out a mention if a learned link between it and its name is less sure
+            than this, from 0 to 1.
+
+    Returns:
+        The entities, the most mentioned first.
+
+    Raises:
+        InputError: if an item is no text or document, or the confidence is out of range.
+
+    Example:
+        >>> texts = ["Presiden Joko Widodo tiba. Ia berpidato.", "Joko Widodo pulang."]
+        >>> [(each.name, each.documents) for each in padan.entities(texts)]
+        [('Joko Widodo', ('0', '1'))]
     """
     check_confidence(min_confidence)
     found = collected(seen_in(naming, min_confidence) for naming in each_naming(documents))
-    return ShownList(found if name is None else _called(name, found))
+    if name is not None:
+        found = _called(name, found)
+    return ShownList(found)
 
 
 def collected(by_document: Iterable[Iterable[Seen]]) -> list[NamedEntity]:
-    numbered = [(number, each) for number, seen in enumerate(by_document) for each in seen]
-    sightings = [
-        Sighting.of(number, each.type, each.names, each.offices) for number, each in numbered
-    ]
+    """The entities of a collection, from those of each of its documents."""
+    all_seen = []
+    sightings = []
+    for number, in_document in enumerate(by_document):
+        for seen in in_document:
+            all_seen.append(seen)
+            sightings.append(Sighting.of(number, seen.type, seen.names, seen.offices))
     groups = defaultdict(list)
-    for label, (_, each) in zip(joined(sightings), numbered, strict=True):
-        groups[label].append(each)
-    return sorted(map(_entity, groups.values()), key=lambda entity: (-entity.mentions, entity.name))
+    for label, seen in zip(joined(sightings), all_seen, strict=True):
+        groups[label].append(seen)
+    found = map(_entity, groups.values())
+    return sorted(found, key=lambda entity: (-entity.mentions, entity.name))
 
 
-def _entity(seen: list[Seen]) -> NamedEntity:
-    counts = Counter(name.text for each in seen for name in each.names)
-    fullest = max(
-        (each.names[0] for each in seen),
-        key=lambda name: (len(name.words), not name.text.isupper(), counts[name.text]),
-    )
-    types = Counter(each.type for each in seen)
-    offices = Counter(office for each in seen for office in each.offices)
-    sentences = _in_order(seen)
+def _entity(group: list[Seen]) -> NamedEntity:
+    names: Counter[str] = Counter()
+    offices: Counter[str] = Counter()
+    types: Counter[str] = Counter()
+    quotes: list[Quote] = []
+    # Two documents may have the same id, so they are told apart by identity.
+    ids = {}
+    for seen in group:
+        names.update(name.text for name in seen.names)
+        offices.update(seen.offices)
+        types[seen.type] += 1
+        quotes += seen.quotes
+        ids[id(seen.document)] = given_id(seen.document)
+
+    def fullness(name: Name) -> tuple[int, bool, int]:
+        return len(name.words), not name.text.isupper(), names[name.text]
+
+    fullest = max((seen.names[0] for seen in group), key=fullness)
+    name, *aliases = _distinct([fullest.text, *_most_frequent_first(names)])
+    sentences = _in_order(group)
     return NamedEntity(
-        name=fullest.text,
+        name=name,
         type=max(types, key=lambda kind: (kind != "other", types[kind])),
-        aliases=_distinct([fullest.text, *(text for text, _ in counts.most_common())])[1:],
-        offices=_distinct([office for office, _ in offices.most_common()]),
+        aliases=tuple(aliases),
+        offices=_distinct(_most_frequent_first(offices)),
         mentions=sum(len(sentence.mentions) for sentence in sentences),
-        documents=tuple({id(each.document): given_id(each.document) for each in seen}.values()),
+        documents=tuple(ids.values()),
         sentences=sentences,
-        quotes=tuple(quote for each in seen for quote in each.quotes),
+        quotes=tuple(quotes),
     )
 
 
-def _in_order(seen: list[Seen]) -> tuple[Sentence, ...]:
+def _most_frequent_first(counts: Counter[str]) -> list[str]:
+    return [text for text, _ in counts.most_common()]
+
+
+def _in_order(group: list[Seen]) -> tuple[Sentence, ...]:
     """Each sentence once, even if two chains of its document were joined."""
     by_document: dict[int, dict[int, Sentence]] = defaultdict(dict)
-    for sentence in (sentence for each in seen for sentence in each.sentences):
-        by_start = by_document[id(sentence.document)]
-        earlier = by_start.get(sentence.span[0], sentence)
-        mentions = tuple(sorted({*earlier.mentions, *sentence.mentions}))
-        by_start[sentence.span[0]] = Sentence(
-            sentence.document, sentence.span, sentence.text, mentions
-        )
-    return tuple(by_start[start] for by_start in by_document.values() for start in sorted(by_start))
+    for seen in group:
+        for sentence in seen.sentences:
+            by_start = by_document[id(sentence.document)]
+            start, _ = sentence.span
+            earlier = by_start.get(start, sentence)
+            mentions = sorted({*earlier.mentions, *sentence.mentions})
+            by_start[start] = replace(sentence, mentions=tuple(mentions))
+    ordered: list[Sentence] = []
+    for by_start in by_document.values():
+        ordered += [by_start[start] for start in sorted(by_start)]
+    return tuple(ordered)
 
 
 def _distinct(texts: list[str]) -> tuple[str, ...]:
@@ -127,5 +175,11 @@ def _distinct(texts: list[str]) -> tuple[str, ...]:
 
 def _called(name: str, found: list[NamedEntity]) -> list[NamedEntity]:
     wanted = words_in(name)
-    exact = [each for each in found if wanted in map(words_in, (each.name, *each.aliases))]
-    return exact or [each for each in found if wanted and set(wanted) <= set(words_in(each.name))]
+
+    def bears_it(entity: NamedEntity) -> bool:
+        return wanted in map(words_in, (entity.name, *entity.aliases))
+
+    def has_its_words(entity: NamedEntity) -> bool:
+        return bool(wanted) and set(wanted).issubset(words_in(entity.name))
+
+    return list(filter(bears_it, found)) or list(filter(has_its_words, found))

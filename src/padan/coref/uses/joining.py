@@ -1,7 +1,8 @@
 """Which names, in different documents, are of one entity.
 
-Equal names of one type are. A shorter name joins a fuller one only when little doubt is left, since two people in
-one row do more harm than one person in two.
+Equal names of one type are. A shorter name joins a fuller one only when little doubt is left, since
+two people in one row do more harm than one person in two. So `Santoso` joins `Budi Santoso` if a
+document uses the two for one man, but not if the collection also has a `Rina Santoso`.
 """
 
 from collections import defaultdict
@@ -16,106 +17,140 @@ _UNKNOWN_TYPE = "other"
 
 
 class Key(NamedTuple):
+    """A name as it is compared: its type and its words, without titles, capitals or accents."""
+
     type: str
     words: Words
 
 
 class Sighting(NamedTuple):
-    """What one document calls an entity."""
+    """What one document calls an entity. `key` is of its fullest name there."""
 
     document: int
     key: Key
-    """Of its fullest name there."""
     aliases: frozenset[Words]
     offices: frozenset[Words]
 
     @classmethod
     def of(cls, document: int, kind: str, names: list[Name], offices: Iterable[str]) -> "Sighting":
-        """The fullest name comes first."""
-        aliases = frozenset(name.words for name in names[1:]) - {names[0].words}
-        return cls(document, Key(kind, names[0].words), aliases, frozenset(map(words_in, offices)))
+        """The fullest of `names` comes first."""
+        fullest, *others = (name.words for name in names)
+        aliases = frozenset(others) - {fullest}
+        return cls(document, Key(kind, fullest), aliases, frozenset(map(words_in, offices)))
 
 
 def joined(sightings: list[Sighting]) -> list[Hashable]:
-    """A label for each sighting, which is the same for those of one entity. Time is linear in their number."""
-    types = defaultdict(set)
-    for sighting in sightings:
-        types[sighting.key.words].add(sighting.key.type)
-    typed = [sighting._replace(key=_with_known_type(sighting.key, types)) for sighting in sightings]
-    longer = _with_middle_names({sighting.key for sighting in typed})
-    full = [sighting._replace(key=longer.get(sighting.key, sighting.key)) for sighting in typed]
-    return list(map(_Index(full).label_of, full))
+    """A label for each sighting, which is the same for those of one entity.
+
+    Each step looks names up in a table, so the time is linear in the number of sightings.
+    """
+    sightings = _with_known_types(sightings)
+    sightings = _with_middle_names(sightings)
+    index = _Index(sightings)
+    return list(map(index.label_of, sightings))
 
 
-def _with_known_type(key: Key, types: dict[Words, set[str]]) -> Key:
+def _with_known_types(sightings: list[Sighting]) -> list[Sighting]:
     """A name whose type the resolver could not tell takes the only one that it has elsewhere."""
-    known = types[key.words] - {_UNKNOWN_TYPE}
-    return key._replace(type=min(known)) if key.type == _UNKNOWN_TYPE and len(known) == 1 else key
+    known_types = defaultdict(set)
+    for sighting in sightings:
+        if sighting.key.type != _UNKNOWN_TYPE:
+            known_types[sighting.key.words].add(sighting.key.type)
+    typed = []
+    for sighting in sightings:
+        kind, words = sighting.key
+        if kind == _UNKNOWN_TYPE and len(known_types[words]) == 1:
+            [kind] = known_types[words]
+        typed.append(sighting._replace(key=Key(kind, words)))
+    return typed
 
 
-def _with_middle_names(keys: set[Key]) -> dict[Key, Key]:
-    """From `Donald Trump` to `Donald J. Trump`, unless there is also a `Donald K. Trump`."""
-    by_ends = defaultdict(list)
-    for key in keys:
-        if key.type == "person" and len(key.words) > 2:
-            by_ends[Key(key.type, (key.words[0], key.words[-1]))].append(key)
-    return {
-        short: found[0]
-        for short, found in by_ends.items()
-        if len(found) == 1 and not _is_given(short.words[-1])
-    }
+def _with_middle_names(sightings: list[Sighting]) -> list[Sighting]:
+    """`Donald Trump` becomes `Donald J. Trump`, unless there is also a `Donald K. Trump`."""
+    with_same_ends: dict[Key, set[Key]] = defaultdict(set)
+    for sighting in sightings:
+        kind, words = sighting.key
+        if kind == "person" and len(words) > 2 and not _is_given(words[-1]):
+            first, *_, last = words
+            with_same_ends[Key(kind, (first, last))].add(sighting.key)
+    full = []
+    for sighting in sightings:
+        longer = _only(with_same_ends.get(sighting.key))
+        full.append(sighting._replace(key=longer or sighting.key))
+    return full
 
 
 class _Index:
     """What the whole collection says about each short name."""
 
     def __init__(self, sightings: list[Sighting]) -> None:
+        # The entities that some document calls by this shorter name.
         self._called: dict[Key, set[Key]] = defaultdict(set)
-        """The entities that some document calls by this shorter name."""
+        # The people who have this word in their names.
         self._bearers: dict[Key, set[Key]] = defaultdict(set)
-        """The people who have this word in their names."""
+        # Both, within one document.
         self._near: dict[tuple[int, Key], set[Key]] = defaultdict(set)
-        """Both, within one document."""
+        # Both, among those who hold one office.
         self._holders: dict[tuple[Words, Key], set[Key]] = defaultdict(set)
-        """Both, among those who hold one office."""
         for sighting in sightings:
-            kind, words = sighting.key
-            aliases = [Key(kind, alias) for alias in sighting.aliases if len(words) > 1]
-            parts = [Key(kind, (word,)) for word in words if kind == "person" and len(words) > 1]
-            for short in aliases:
-                self._called[short].add(sighting.key)
-            for short in parts:
-                self._bearers[short].add(sighting.key)
-            for short in aliases + parts:
-                self._near[sighting.document, short].add(sighting.key)
-                for office in sighting.offices:
-                    self._holders[office, short].add(sighting.key)
+            if len(sighting.key.words) > 1:
+                self._add(sighting)
+
+    def _add(self, sighting: Sighting) -> None:
+        full = sighting.key
+        aliases = [Key(full.type, alias) for alias in sighting.aliases]
+        parts = []
+        if full.type == "person":
+            parts = [Key(full.type, (word,)) for word in full.words]
+        for short in aliases:
+            self._called[short].add(full)
+        for short in parts:
+            self._bearers[short].add(full)
+        for short in aliases + parts:
+            self._near[sighting.document, short].add(full)
+            for office in sighting.offices:
+                self._holders[office, short].add(full)
 
     def label_of(self, sighting: Sighting) -> Hashable:
-        key = sighting.key
-        called, bearers = self._called.get(key, set()), self._bearers.get(key, set())
-        if (
-            len(key.words) > 1
-        ):  # `Blasey Ford`, which another document gives for `Christine Blasey Ford`.
-            fuller = _only(called)
-            return (
-                fuller
-                if fuller and key.type == "person" and set(key.words) < set(fuller.words)
-                else key
-            )
-        by_office = (_only(self._holders.get((office, key), set())) for office in sighting.offices)
-        near = self._near.get((sighting.document, key), set())
-        if fuller := _only(near) or _only({each for each in by_office if each}):
+        if len(sighting.key.words) > 1:
+            return self._fuller_name(sighting.key)
+        return self._by_context(sighting) or self._by_collection(sighting)
+
+    def _fuller_name(self, key: Key) -> Key:
+        """`Blasey Ford` joins `Christine Blasey Ford`, if another document uses it for her."""
+        fuller = _only(self._called.get(key))
+        if fuller and key.type == "person" and set(key.words) < set(fuller.words):
             return fuller
+        return key
+
+    def _by_context(self, sighting: Sighting) -> Key | None:
+        """The only bearer of a one-word name in its document, or the only one with its office."""
+        if in_document := _only(self._near.get((sighting.document, sighting.key))):
+            return in_document
+        holders = set()
+        for office in sighting.offices:
+            if holder := _only(self._holders.get((office, sighting.key))):
+                holders.add(holder)
+        return _only(holders)
+
+    def _by_collection(self, sighting: Sighting) -> Hashable:
+        key = sighting.key
+        called = self._called.get(key, set())
+        bearers = self._bearers.get(key, set())
         if len(called) > 1 or len(bearers) > 1:
-            return sighting.document, key  # `Santoso` may be either of two.
+            # `Santoso` may be either of two, so each document's has a row of its own.
+            return sighting.document, key
+        [word] = key.words
+        if key.type == "person" and _is_given(word):
+            return key
         fuller = _only(called)
-        is_everyones = key.type == "person" and _is_given(key.words[0])
-        return fuller if fuller and bearers <= {fuller} and not is_everyones else key
+        return fuller if fuller and bearers <= {fuller} else key
 
 
-def _only(keys: set[Key]) -> Key | None:
-    return next(iter(keys)) if len(keys) == 1 else None
+def _only(keys: set[Key] | None) -> Key | None:
+    if keys and len(keys) == 1:
+        return next(iter(keys))
+    return None
 
 
 def _is_given(word: str) -> bool:

@@ -1,13 +1,18 @@
-"""Who said what: each stretch of direct speech, with its speaker's name and the words that attribute it."""
+"""Who said what: each stretch of direct speech, with its speaker's name and its attribution.
+
+A resolved document knows which mention speaks, and that is often a pronoun. This file follows the
+mention's chain to a name, and gives no speaker where a link on the way is doubtful.
+"""
 
 from collections.abc import Iterable, Iterator
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from typing import Any
 
 from padan.coref.document import Document, Span, Speech, given_id
 from padan.coref.mentions import Mention
 from padan.coref.speech.attribution import Tag, Tags
 from padan.coref.speech.named_turns import named_turns
+from padan.coref.speech.rules import chain_numbers
 from padan.coref.uses.naming import Called, Naming, each_naming
 from padan.coref.uses.thresholds import SURE_SPEAKER
 from padan.display import ShownList
@@ -20,22 +25,33 @@ _NARRATORS = ("I", "we, not you")
 
 @dataclass(frozen=True, slots=True)
 class Quote:
-    """A stretch of direct speech. Its spans point into the text of `document`."""
+    """A stretch of direct speech. Its spans point into the text of `document`.
+
+    Attributes:
+        document: the document that it is in.
+        span: its start and its end.
+        text: its words, with their quotation marks.
+        speaker: a name, else a phrase such as `seorang guru` (a teacher), else a narrator's `aku`
+            (I). It is None if the speaker is not known.
+        speaker_mention: the span of the mention that gives `speaker` its name.
+        chain: the speaker's place in `document.clusters`, if they are in a chain.
+        attribution: the span of the words that say who speaks, such as `kata Rina` (said Rina).
+        confidence: how sure the speaker is, from 0 to 1.
+
+    Example:
+        >>> [quote] = padan.quotes('"Saya lelah," kata Rina.')
+        >>> quote.text, quote.speaker, quote.document[quote.attribution]
+        ('"Saya lelah,"', 'Rina', 'kata Rina')
+    """
 
     document: Document = field(repr=False)
     span: Span
     text: str
-    """With its quotation marks."""
     speaker: str | None = None
-    """A name, else a phrase such as `seorang guru`, else a narrator's `aku`. None if it is not known."""
     speaker_mention: Span | None = None
-    """The mention that gives `speaker` its name."""
     chain: int | None = None
-    """The speaker's place in `document.clusters`."""
     attribution: Span | None = None
-    """The words that say who speaks, such as `kata Rina`."""
     confidence: float = 0.0
-    """In the speaker, from 0 to 1."""
 
     def to_dict(self) -> dict[str, Any]:
         """The quotation's JSONL record."""
@@ -54,77 +70,90 @@ class Quote:
 def quotes(
     documents: str | Document | Iterable[str | Document], *, min_confidence: float = SURE_SPEAKER
 ) -> list[Quote]:
-    """The direct speech of one resolved document or of several, in the order of the text.
-
-    A string is first resolved with the default model.
-
-    >>> [quote.speaker for quote in padan.quotes('"Saya lelah," kata Rina.')]
-    ['Rina']
+    """Find the direct speech of Indonesian text, and who speaks it.
 
     Args:
-        min_confidence: a speaker who is less sure than this is given as unknown.
+        documents: one resolved document or several. A string is resolved with the default model.
+        min_confidence: a speaker who is less sure than this, from 0 to 1, is given as unknown.
+
+    Returns:
+        A `Quote` for each stretch of speech, in the order of the text.
+
+    Raises:
+        InputError: if an item is no text or document, or the confidence is out of range.
+
+    Example:
+        >>> [quote.speaker for quote in padan.quotes('"Saya lelah," kata Rina.')]
+        ['Rina']
     """
     check_confidence(min_confidence)
-    return ShownList(
-        quote for naming in each_naming(documents) for quote in quotes_of(naming, min_confidence)
-    )
+    found: ShownList[Quote] = ShownList()
+    for naming in each_naming(documents):
+        found.extend(quotes_of(naming, min_confidence))
+    return found
 
 
 def quotes_of(naming: Naming, least: float) -> Iterator[Quote]:
-    document, tags = naming.document, Tags(naming.document, naming.passage)
-    number_of = {span: number for number, chain in enumerate(document.clusters) for span in chain}
+    """The quotations of one document. A speaker must be `least` sure."""
+    document = naming.document
+    tags = Tags(document, naming.passage)
+    number_of = chain_numbers(document)
     given_names = dict(named_turns(document))
     stretches = [tags.stretch_at(speech.span) for speech in naming.speech]
     for speech, tag in zip(naming.speech, tags.each(stretches), strict=True):
-        words = document, speech.span, document[speech.span]
+        quote = Quote(document, speech.span, document[speech.span])
         called = _speaker(speech, naming, least)
         if speech.span in given_names:
             mention = called.mention.span if called else speech.speaker_mention
-            yield Quote(
-                *words,
-                given_names[speech.span],
-                mention,
-                mention and number_of.get(mention),
-                None,
-                1.0,
-            )
-            continue
-        attribution = tags.span_of(tag) if tag and _agrees(tag, called, naming) else None
-        if called is None:
-            yield Quote(*words, attribution=attribution)
+            quote = _spoken_by(quote, given_names[speech.span], mention, 1.0)
         else:
-            name, mention = _spelled(called, document.text), called.mention.span
-            yield Quote(*words, name, mention, number_of[mention], attribution, called.confidence)
+            if tag and _agrees(tag, called, naming):
+                quote = replace(quote, attribution=tags.span_of(tag))
+            if called:
+                name = _spelled(called, document.text)
+                quote = _spoken_by(quote, name, called.mention.span, called.confidence)
+        if quote.speaker_mention:
+            quote = replace(quote, chain=number_of.get(quote.speaker_mention))
+        yield quote
+
+
+def _spoken_by(quote: Quote, name: str, mention: Span | None, confidence: float) -> Quote:
+    return replace(quote, speaker=name, speaker_mention=mention, confidence=confidence)
 
 
 def _speaker(speech: Speech, naming: Naming, least: float) -> Called | None:
-    mention = naming.at.get(speech.speaker_mention) if speech.speaker_mention else None
+    """The speaker is as sure as the weaker of two steps: to the mention, and on to its name."""
+    if speech.speaker_mention is None:
+        return None
+    mention = naming.at.get(speech.speaker_mention)
     confidence = 1.0 if speech.confidence is None else speech.confidence
     if mention not in naming.chain_of or confidence < least:
         return None
     called = naming.name_of(mention, least) or _described(mention, naming, least)
-    return called and called._replace(confidence=min(confidence, called.confidence))
+    if called is None:
+        return None
+    return called._replace(confidence=min(confidence, called.confidence))
 
 
 def _described(mention: Mention, naming: Naming, least: float) -> Called | None:
-    """The first noun phrase for a speaker with no name, since that introduces them. A narrator may have none."""
+    """The first noun phrase for a speaker with no name, since that introduces them."""
     phrases = list(naming.phrases_before(mention, least))
     if phrases:
         return phrases[-1]
-    if CLASS_OF.get(mention.text.lower()) not in _NARRATORS:
+    if not _is_narrator(mention):
         return None
-    alike = (
-        each
-        for each in naming.chain_of[mention].mentions
-        if CLASS_OF.get(each.text.lower()) in _NARRATORS
-    )
-    whole_word = next(
-        (each for each in alike if each.tokens and not each.tokens[0].clitic), mention
-    )
-    confidence = naming.certainty.between(mention.span, whole_word.span)
-    return (
-        Called(whole_word, None, confidence) if confidence >= least else Called(mention, None, 1.0)
-    )
+    # A narrator may have no noun phrase at all. Then `aku` reads better than the `ku` of `kataku`.
+    for other in naming.chain_of[mention].mentions:
+        if _is_narrator(other) and other.tokens and not other.tokens[0].clitic:
+            confidence = naming.certainty.between(mention.span, other.span)
+            if confidence >= least:
+                return Called(other, None, confidence)
+            break
+    return Called(mention, None, 1.0)
+
+
+def _is_narrator(mention: Mention) -> bool:
+    return CLASS_OF.get(mention.text.lower()) in _NARRATORS
 
 
 def _spelled(called: Called, text: str) -> str:
@@ -134,11 +163,15 @@ def _spelled(called: Called, text: str) -> str:
 
 
 def _agrees(tag: Tag, called: Called | None, naming: Naming) -> bool:
-    """A tag after the speech attributes it, whoever it means. Words before it must not mean someone else."""
+    """Whether the tag may be shown as the attribution of a speech by this speaker."""
     if tag.first >= tag.end:
         return False
-    if tag.kind in ("after", "label") or (tag.kind == "before" and called is None):
+    # These attribute the speech, whomever they mean.
+    if tag.kind in ("after", "label"):
         return True
-    if called is None or tag.speaker is None:
+    if called is None:
+        return tag.kind == "before"
+    # Words before the speech must not mean someone else.
+    if tag.speaker is None:
         return False
     return naming.chain_of.get(tag.speaker) is naming.chain_of[called.mention]

@@ -1,12 +1,16 @@
 """Where a name can stand in place of a pronoun, and leave good Indonesian.
 
-Each check looks only at the words around the pronoun, so it holds even when the chain is wrong.
+`bukunya` (her book) can become `buku Sari`, but `akhirnya` (finally) cannot become `akhir Sari`.
+Each function below is one reason to leave a mention alone, and the tables at the end say which
+reasons hold for which form. A reason looks only at the words around the mention, so it holds even
+when the chain is wrong.
 """
 
 from itertools import takewhile
 from typing import NamedTuple
 
 from padan.coref.mentions import Mention, Passage
+from padan.indonesian import function_words as words
 from padan.indonesian import tags
 from padan.indonesian.frontend import front_end
 from padan.indonesian.lexicon import entry_of
@@ -14,195 +18,210 @@ from padan.indonesian.phrases import is_nominal, is_proper
 from padan.indonesian.tokens import Token
 from padan.indonesian.wordlists import word_list
 
-_NOTHING = Token(" ", 0, 0, tags.PUNCTUATION)
+# So many tokens are looked at on either side. Beyond the sentence, they are `_NOTHING`.
 _REACH = 6
-"""Tokens that are looked at on either side."""
-_AFTER_A_PLURAL = frozenset(
-    {"yang", "semua", "berdua", "bertiga", "berempat", "sekalian", "masing-masing", "semuanya"}
-)
-_IN_A_NOUN_PHRASE = frozenset(
-    {tags.NOUN, tags.PROPER_NOUN, tags.ADJECTIVE, tags.NUMERAL, tags.QUANTIFIER}
-)
-_OPENS_A_NOUN_PHRASE = frozenset(
-    {tags.NOUN, tags.PROPER_NOUN, tags.NUMERAL, tags.QUANTIFIER, tags.PRONOUN}
-)
+_NOTHING = Token(" ", 0, 0, tags.PUNCTUATION)
+
+# In `ia lebih dikenal sebagai Budi` the verb of naming is among the next three words, and the
+# name among the two after that.
+_NAMING_VERB_REACH = 3
+_NAME_REACH = 2
+
+_IN_A_NOUN_PHRASE = {tags.NOUN, tags.PROPER_NOUN, tags.ADJECTIVE, tags.NUMERAL, tags.QUANTIFIER}
+_OPENS_A_NOUN_PHRASE = {tags.NOUN, tags.PROPER_NOUN, tags.NUMERAL, tags.QUANTIFIER, tags.PRONOUN}
+_INTRANSITIVE = {tags.ADJECTIVE, tags.INTRANSITIVE_VERB}
+_PREDICATES = _INTRANSITIVE | {tags.ADVERB, tags.AUXILIARY, tags.NEGATION}
+
+_THIS_OR_THAT = (words.THIS, words.THAT)
+_BEFORE_A_PREDICATE = word_list("explainers") - word_list("not_before_predicates")
+_BEFORE_A_NAME = word_list("equating_copulas") | {",", ":"}
+_VERB_PREFIXES = tuple(word_list("verb_prefixes"))
+_TRANSITIVE_PREFIXES = tuple(word_list("transitive_prefixes"))
+_APPLICATIVE_SUFFIXES = tuple(word_list("applicative_suffixes"))
 
 
 class Place(NamedTuple):
+    """A mention and the tokens around it in its sentence, the nearest first on either side."""
+
     mention: Mention
     before: list[Token]
     after: list[Token]
-    """The tokens around it in its sentence, the nearest first, and padded to one length."""
 
     @classmethod
     def of(cls, mention: Mention, passage: Passage) -> "Place":
         def token(number: int) -> Token:
-            is_inside = (
-                0 <= number < len(passage.tokens)
-                and passage.sentence_of[number] == mention.sentence
-            )
-            return passage.tokens[number] if is_inside else _NOTHING
+            is_in_text = 0 <= number < len(passage.tokens)
+            if is_in_text and passage.sentence_of[number] == mention.sentence:
+                return passage.tokens[number]
+            return _NOTHING
 
         before = [token(mention.first - 1 - step) for step in range(_REACH)]
-        return cls(mention, before, [token(mention.end + step) for step in range(_REACH)])
+        after = [token(mention.end + step) for step in range(_REACH)]
+        return cls(mention, before, after)
+
+    @property
+    def previous(self) -> Token:
+        """The token just before the mention. For a clitic, that is its host."""
+        return self.before[0]
+
+    @property
+    def before_previous(self) -> Token:
+        return self.before[1]
+
+    @property
+    def following(self) -> Token:
+        return self.after[0]
+
+    @property
+    def is_clitic(self) -> bool:
+        return self.mention.words == (words.THIRD_PERSON_CLITIC,)
 
 
 def takes_a_name(place: Place, form: str) -> bool:
     """`form` is `pronouns`, `clitics`, `descriptions` or `names`."""
-    mention = place.mention
-    if mention.text != mention.text.strip() or not mention.text[-1].isalnum():
+    text = place.mention.text
+    has_clean_edges = text == text.strip() and text[-1].isalnum()
+    if not has_clean_edges:
         return False
-    if form == "clitics":
-        return not any(check(place) for check in _AGAINST_A_CLITIC)
-    if form == "pronouns":
-        return not any(check(place) for check in _AGAINST_A_PRONOUN)
-    is_predicate = place.before[0].text.lower() in word_list("explainers") - {
-        "yang",
-        "juga",
-        "itu",
-        "ini",
-        '"',
-        "“",
-    }
-    return (
-        not (form == "descriptions" and is_predicate)
-        and not _is_being_named(place)
-        and not _touches_a_name(place)
-    )
+    return not any(forbids(place) for forbids in _AGAINST.get(form, _AGAINST_A_NAME))
+
+
+def _is_predicate(place: Place) -> bool:
+    """`Budi adalah guru itu` (Budi is that teacher) would become `Budi adalah Budi`."""
+    return place.previous.text.lower() in _BEFORE_A_PREDICATE
 
 
 def _is_being_named(place: Place) -> bool:
-    """`Ia bernama Budi` would become `Budi bernama Budi`, and `Namanya adalah Budi` no better."""
-    if place.before[0].text.lower() in ("nama", "judul") and place.after[0].text in (
-        ",",
-        ":",
-        "adalah",
-        "ialah",
-    ):
+    """`Ia bernama Budi` (He is called Budi) would become `Budi bernama Budi`."""
+    # Namanya adalah Budi: his name is Budi.
+    owns_a_name = place.previous.text.lower() in word_list("nouns_for_names")
+    if owns_a_name and place.following.text in _BEFORE_A_NAME:
         return True
-    for number, token in enumerate(place.after[:3]):
-        if token.text in word_list("naming_verbs") and any(
-            map(is_proper, place.after[number + 1 : number + 3])
-        ):
+    for count, token in enumerate(place.after[:_NAMING_VERB_REACH], 1):
+        after_the_verb = place.after[count : count + _NAME_REACH]
+        if token.text in word_list("naming_verbs") and any(map(is_proper, after_the_verb)):
             return True
     return False
 
 
 def _touches_a_name(place: Place) -> bool:
-    """`menurut Budi dia sakit` would become `menurut Budi Sari sakit`."""
-    return is_proper(place.before[0]) or is_proper(place.after[0])
+    """`menurut Budi dia sakit` (Budi says she is ill) would become `menurut Budi Sari sakit`."""
+    return is_proper(place.previous) or is_proper(place.following)
 
 
 def _is_bound(place: Place) -> bool:
-    """`dirinya`, `keduanya`, `akhirnya`, `sesampainya` and `di antara mereka`."""
-    host = place.before[0].text.lower()
-    is_adverb = place.mention.tokens[0].text.lower() == "nya" and host in word_list("adverb_hosts")
-    return is_adverb or host in word_list("bound_hosts")
+    """`dirinya` (herself), `akhirnya` (finally) and `di antara mereka` (among them) are fixed."""
+    host = place.previous.text.lower()
+    if host in word_list("bound_hosts"):
+        return True
+    starts_with_clitic = place.mention.tokens[0].text.lower() == words.THIRD_PERSON_CLITIC
+    return starts_with_clitic and host in word_list("adverb_hosts")
 
 
 def _carries_a_particle(place: Place) -> bool:
-    """`dialah`, `bukunyalah`"""
-    return place.after[0].start - place.mention.span[1] in (0, 1) and place.after[0].text in (
-        "lah",
-        "kah",
-    )
+    """`dialah` and `dia-lah` (it is she)."""
+    gap = place.following.start - place.mention.span[1]
+    return gap in (0, 1) and place.following.text in word_list("attached_particles")
 
 
 def _is_reverent(place: Place) -> bool:
-    """`Kuasa-Nya`, `KuasaNYA`, and `Dia` in the middle of a sentence."""
-    mention, before = place.mention, place.before[0]
-    if mention.words == ("nya",):
-        return not mention.text.islower()
-    return mention.text in ("Dia", "Ia") and before.text[0].isalnum()
+    """`Kuasa-Nya` (His power), `KuasaNYA`, and `Dia` in the middle of a sentence."""
+    text = place.mention.text
+    if place.is_clitic:
+        return not text.islower()
+    follows_a_word = place.previous.text[0].isalnum()
+    return follows_a_word and text in word_list("reverent_pronouns")
 
 
 def _is_emphatic(place: Place) -> bool:
     """`rumahnya sendiri` is one's own house, which a name cannot say."""
-    return place.after[0].text == "sendiri"
+    return place.following.text == words.OWN
 
 
 def _heads_a_phrase(place: Place) -> bool:
-    """`mereka yang hadir`, `mereka berdua`, `mereka ini`"""
-    following = place.after[0].text
-    return following in ("ini", "itu") or (
-        place.mention.words == ("mereka",) and following in _AFTER_A_PLURAL
-    )
+    """`mereka yang hadir` (those who came), `mereka berdua` (they both), `dia ini` (this one)."""
+    following = place.following.text
+    if following in _THIS_OR_THAT:
+        return True
+    return place.mention.words == (words.THEY,) and following in word_list("after_they")
 
 
 def _is_agent_of_a_bare_verb(place: Place) -> bool:
-    """Only a pronoun can stand before the verb in `buku yang ia beli` or `harus ia bayar`."""
-    before, verb = place.before[0], place.after[0].text
-    follows_marker = before.text == "yang" or before.tag in (tags.AUXILIARY, tags.NEGATION)
-    is_bare = not verb.startswith(("me", "ber", "ter", "di")) and place.after[0].tag in tags.VERBS
-    return (follows_marker and verb.isalpha()) or (
-        is_bare and verb.endswith("kan") and verb != "makan"
-    )
+    """Only a pronoun can stand before the verb in `buku yang ia beli` (the book she bought)."""
+    verb = place.following.text
+    is_in_relative_clause = place.previous.text == words.RELATIVE_MARKER
+    # harus ia bayar: she must pay it.
+    follows_auxiliary = place.previous.tag in (tags.AUXILIARY, tags.NEGATION)
+    if (is_in_relative_clause or follows_auxiliary) and verb.isalpha():
+        return True
+    # Surat itu ia kirimkan: she sent that letter.
+    is_bare = place.following.tag in tags.VERBS and not verb.startswith(_VERB_PREFIXES)
+    return is_bare and verb.endswith(words.CAUSATIVE_SUFFIX) and verb != words.EAT
 
 
 def _has_its_own_owner(place: Place) -> bool:
-    """In `runtuhnya jembatan` and `rumahnya Budi` the noun after the clitic is what it stands for."""
-    host, following = place.before[0], place.after[0]
-    if following.tag not in _OPENS_A_NOUN_PHRASE and following.text not in word_list("determiners"):
+    """In `runtuhnya jembatan` (the bridge's collapse) the clitic stands for the noun after it."""
+    host = place.previous
+    following = place.following
+    is_determiner = following.text in word_list("determiners")
+    if following.tag not in _OPENS_A_NOUN_PHRASE and not is_determiner:
         return False
-    takes_two_objects = host.text.lower().startswith("me") and host.text.endswith(("kan", "i"))
-    is_sound = (
-        takes_two_objects or host.tag == tags.PREPOSITION or following.text in word_list("times")
-    )
-    return is_proper(following) or not is_sound
+    if is_proper(following):
+        return True
+    # A noun has another reason to follow in `membelikannya buku` (buys her a book), in
+    # `kepadanya surat` (a letter to her) and in `rumahnya kemarin` (her house yesterday).
+    is_active = host.text.lower().startswith(words.ACTIVE_VERB_START)
+    takes_two_objects = is_active and host.text.endswith(_APPLICATIVE_SUFFIXES)
+    is_a_time = following.text in word_list("times")
+    return not (takes_two_objects or host.tag == tags.PREPOSITION or is_a_time)
 
 
 def _makes_a_noun(place: Place) -> bool:
-    """`lahirnya` and `besarnya` are nouns only with their clitic. In `masa kecilnya` the noun is `masa`."""
-    host, earlier = place.before[:2]
+    """`lahirnya` (the birth) and `besarnya` (the size) are nouns only with their clitic."""
+    host = place.previous
     word = host.text.lower()
-    is_predicate = host.tag in (
-        tags.ADJECTIVE,
-        tags.INTRANSITIVE_VERB,
-        tags.ADVERB,
-        tags.AUXILIARY,
-        tags.NEGATION,
-    )
-    is_transitive = word.startswith(("me", "di")) and host.tag not in (
-        tags.INTRANSITIVE_VERB,
-        tags.ADJECTIVE,
-    )
-    is_after_arriving = (
-        word.startswith("se") and entry_of(word[2:], front_end().lexicon).classes == "v"
-    )
-    has_a_noun = is_nominal(earlier) and earlier.text.lower() not in (
-        "akibat",
-        "sebab",
-        "saat",
-        "soal",
-    )
-    return (is_predicate and not is_transitive and not has_a_noun) or (
-        is_after_arriving and not is_nominal(host)
-    )
+    # sesampainya: upon arriving.
+    if word.startswith(words.UPON_PREFIX) and not is_nominal(host):
+        stem = word.removeprefix(words.UPON_PREFIX)
+        if entry_of(stem, front_end().lexicon).classes == "v":
+            return True
+    is_transitive = word.startswith(_TRANSITIVE_PREFIXES) and host.tag not in _INTRANSITIVE
+    if host.tag not in _PREDICATES or is_transitive:
+        return False
+    # In `masa kecilnya` (her childhood) the noun is `masa`, and the clitic is its owner.
+    earlier = place.before_previous
+    return not is_nominal(earlier) or earlier.text.lower() in word_list("nouns_as_prepositions")
 
 
 def _resumes_a_head(place: Place) -> bool:
-    """In `wanita yang tubuhnya ditemukan` the clitic belongs to the clause, and no name can stand there."""
-    phrase = list(takewhile(lambda token: token.tag in _IN_A_NOUN_PHRASE, place.before[1:]))
+    """In `wanita yang tubuhnya ditemukan` (the woman whose body was found) it means `whose`."""
+    if place.previous.tag in (tags.ACTIVE_VERB, tags.PASSIVE_VERB):
+        return False
+    before_the_host = place.before[1:]
+    phrase = list(takewhile(lambda token: token.tag in _IN_A_NOUN_PHRASE, before_the_host))
     opener = place.before[min(len(phrase) + 1, _REACH - 1)]
-    is_verb = place.before[0].tag in (tags.ACTIVE_VERB, tags.PASSIVE_VERB)
-    return opener.text.lower() in ("yang", "yg") and not is_verb
+    return opener.text.lower() in word_list("relative_markers")
 
 
 def _follows_its_topic(place: Place) -> bool:
-    """`Gajah itu belalainya panjang`, `Budi rumahnya jauh`"""
-    host, earlier = place.before[:2]
-    return host.tag == tags.NOUN and (
-        earlier.text in ("itu", "ini") or earlier.name.endswith("person")
-    )
+    """`Gajah itu belalainya panjang` (As for the elephant, its trunk is long)."""
+    topic_end = place.before_previous
+    ends_a_topic = topic_end.text in _THIS_OR_THAT or topic_end.name.endswith("person")
+    return ends_a_topic and place.previous.tag == tags.NOUN
 
 
-_AGAINST_ANY = _is_being_named, _is_bound, _carries_a_particle, _is_reverent
-_AGAINST_A_PRONOUN = *_AGAINST_ANY, _touches_a_name, _heads_a_phrase, _is_agent_of_a_bare_verb
-_AGAINST_A_CLITIC = (
-    *_AGAINST_ANY,
-    _is_emphatic,
-    _has_its_own_owner,
-    _makes_a_noun,
-    _resumes_a_head,
-    _follows_its_topic,
-)
+_AGAINST_A_NAME = (_is_being_named, _touches_a_name)
+_AGAINST_ANY_PRONOUN = (_is_being_named, _is_bound, _carries_a_particle, _is_reverent)
+_AGAINST = {
+    "names": _AGAINST_A_NAME,
+    "descriptions": (*_AGAINST_A_NAME, _is_predicate),
+    "pronouns": (*_AGAINST_ANY_PRONOUN, _touches_a_name, _heads_a_phrase, _is_agent_of_a_bare_verb),
+    "clitics": (
+        *_AGAINST_ANY_PRONOUN,
+        _is_emphatic,
+        _has_its_own_owner,
+        _makes_a_noun,
+        _resumes_a_head,
+        _follows_its_topic,
+    ),
+}

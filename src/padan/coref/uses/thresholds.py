@@ -1,4 +1,7 @@
-"""The thresholds of the three uses. It imports little, so that the commands can show them."""
+"""How sure each use must be of an answer, by default.
+
+This file imports nothing, so that the commands can show the values and still start quickly.
+"""
 
 # Each was chosen on the tuning split. A wrong edit does the most harm, so it must be the surest.
 SURE_SPEAKER = 0.6

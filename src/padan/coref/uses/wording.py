@@ -1,4 +1,11 @@
-"""The words that replace a mention: a clean name, a short noun phrase, or the members of a group."""
+"""The words that replace a mention. There are three kinds, and the first that is sure enough wins.
+
+    a clean name              Sri Wulandari
+    the members of a group    Sari dan Budi       Sari and Budi
+    a short noun phrase       guru itu            that teacher
+
+Throughout, `least` is the confidence that the links to the words must have.
+"""
 
 from itertools import islice, takewhile
 from typing import NamedTuple
@@ -7,6 +14,7 @@ from padan.coref.mentions import Mention
 from padan.coref.uses.naming import Called, Chain, Naming
 from padan.indonesian import tags
 from padan.indonesian.frontend import front_end
+from padan.indonesian.function_words import AND, THAT, THEY
 from padan.indonesian.lexicon import entry_of
 from padan.indonesian.names import one_line, without_strays
 from padan.indonesian.phrases import DEMONSTRATIVES, INDEFINITE, is_proper
@@ -14,18 +22,21 @@ from padan.indonesian.pronoun_classes import CLASS_OF
 from padan.indonesian.tokens import Token
 from padan.indonesian.wordlists import word_list
 
-_ENDS_A_PHRASE = frozenset({tags.RELATIVE, tags.PREPOSITION, tags.SUBORDINATOR, tags.COORDINATOR})
+_OPENS_A_PHRASE = tags.NOMINAL | {tags.DETERMINER, tags.NUMERAL, tags.QUANTIFIER}
+_ENDS_A_PHRASE = {tags.RELATIVE, tags.PREPOSITION, tags.SUBORDINATOR, tags.COORDINATOR}
+_ROLES = word_list("known_roles") | word_list("honorifics")
+
+# More tokens than this would make the new sentence hard to read.
 _LONGEST_PHRASE = 5
+# Only the nearest phrases of a chain are tried.
 _PHRASES_TRIED = 3
-_VAGUE = frozenset(
-    "banyak beberapa semua setiap tiap sebagian sejumlah berbagai seseorang siapa salah".split()
-)
-_OPENS_A_PHRASE = frozenset({*tags.NOMINAL, tags.DETERMINER, tags.NUMERAL, tags.QUANTIFIER})
+# About so often a model's list of members is right, when the text names them apart.
 _GUESSED_MEMBERS = 0.5
-"""About so often a model's list of members is right, when the text names them apart."""
 
 
 class Wording(NamedTuple):
+    """The new words, and the mention that they come from."""
+
     words: str
     antecedent: Mention
     confidence: float
@@ -33,7 +44,7 @@ class Wording(NamedTuple):
 
 
 def wording_for(mention: Mention, naming: Naming, least: float) -> Wording | None:
-    """The best words that are at least so sure."""
+    """The best words that are sure enough."""
     return (
         _named(mention, naming, least)
         or _listed(mention, naming, least)
@@ -43,120 +54,169 @@ def wording_for(mention: Mention, naming: Naming, least: float) -> Wording | Non
 
 def _named(mention: Mention, naming: Naming, least: float) -> Wording | None:
     called = naming.name_of(mention, least)
-    return (
-        Wording(called.name.text, called.mention, called.confidence, True)
-        if called and called.name
-        else None
-    )
+    if called is None or called.name is None:
+        return None
+    return Wording(called.name.text, called.mention, called.confidence, is_name=True)
 
 
 def _listed(mention: Mention, naming: Naming, least: float) -> Wording | None:
-    """`Sari dan Budi` for `mereka`."""
+    """`Sari dan Budi` for `mereka` (they), or `Sari, Budi, dan Tono`."""
     chain = naming.chain_of.get(mention)
     if chain is None or len(chain.members) < 2:
         return None
-    members = [
-        _named(each, naming, least) or _described(each, naming, least) for each in chain.members
-    ]
-    known = [member for member in members if member]
-    confidence = min(
-        [_membership(mention, chain, naming), *(member.confidence for member in known)]
-    )
-    if len(known) < len(members) or confidence < least:
+    confidence = _membership(mention, chain, naming)
+    members = []
+    for member in chain.members:
+        wording = _named(member, naming, least) or _described(member, naming, least)
+        if wording is None:
+            return None
+        members.append(wording)
+        confidence = min(confidence, wording.confidence)
+    if confidence < least:
         return None
-    *others, last = (member.words for member in known)
-    words = f"{', '.join(others)}{',' if len(others) > 1 else ''} dan {last}"
-    return Wording(words, known[0].antecedent, confidence, all(member.is_name for member in known))
+
+    *others, last = (member.words for member in members)
+    comma = "," if len(others) > 1 else ""
+    words = f"{', '.join(others)}{comma} {AND} {last}"
+    are_names = all(member.is_name for member in members)
+    return Wording(words, members[0].antecedent, confidence, are_names)
 
 
 def _membership(mention: Mention, chain: Chain, naming: Naming) -> float:
     """How sure it is that the mention means just these members."""
     for phrase in chain.phrases:
-        if all(phrase.overlaps(member) for member in chain.members):
+        if all(map(phrase.overlaps, chain.members)):
             return naming.certainty.between(mention.span, phrase.span)
+    # A document with no links was annotated, so its members are no guess.
     return _GUESSED_MEMBERS if naming.document.links else 1.0
 
 
 def _described(mention: Mention, naming: Naming, least: float) -> Wording | None:
     """Only for an entity with no name. If its name is in doubt, so is the rest of its chain."""
-    if mention not in naming.chain_of or naming.chain_of[mention].names:
+    chain = naming.chain_of.get(mention)
+    if chain is None or chain.names:
         return None
     for called in islice(naming.phrases_before(mention, least), _PHRASES_TRIED):
         is_around = called.mention is not mention and called.mention.overlaps(mention)
-        if not is_around and (wording := _phrase(called, mention, naming, least)):
+        if is_around:
+            continue
+        if wording := _phrase(called, mention, naming, least):
             return wording
     return None
 
 
-def _phrase(called: Called, mention: Mention, naming: Naming, least: float) -> Wording | None:
-    """`rumah itu` for `sebuah rumah`, `ibu Sari` for `ibunya`, and `polisi` for `Polisi`."""
-    source = called.mention
-    whole = without_strays(source.tokens)
-    if not whole or whole[0].text.lower() in _VAGUE or whole[0].tag == tags.PRONOUN:
-        return None
-    is_indefinite = len(whole) > 1 and whole[0].text.lower() in INDEFINITE
-    head, *rest = whole[is_indefinite:]
-    tokens = [head, *takewhile(_goes_on, rest)]
-    was_cut = len(tokens) <= len(rest)
-    is_list = was_cut and rest[len(tokens) - 1].text in word_list("conjunctions")
-    has_a_head = head.tag in _OPENS_A_PHRASE and head.text.lower() not in DEMONSTRATIVES
-    if is_list or len(tokens) > _LONGEST_PHRASE or not has_a_head:
-        return None
-    if tokens[-1].text.lower() in CLASS_OF:
-        return _with_owner(tokens, called, naming, least)
-    is_plural = (
-        head.text.lower() in word_list("plural_words")
-        or "-" in head.text
-        or head.tag == tags.NUMERAL
-    )
-    if was_cut and mention.words == ("mereka",) and not is_plural:
-        return None  # `orang itu` would make one person of `orang yang membeli`.
-    is_definite = tokens[-1].text.lower() in DEMONSTRATIVES or head.text.lower() in ("si", "sang")
-    is_role = head.text.lower() in word_list("known_roles") | word_list("honorifics")
-    stands_bare = (
-        naming.chain_of[source].type in ("group", "organisation")
-        or is_role
-        or is_proper(tokens[-1])
-    )
-    needs_pointer = is_indefinite or was_cut or head.tag == tags.NUMERAL or not stands_bare
-    words = _in_own_case(tokens, source, naming) + (
-        " itu" if needs_pointer and not is_definite else ""
-    )
-    return Wording(words, source, called.confidence, False)
+class _Core(NamedTuple):
+    """A noun phrase without its article and its clause: `guru` in `seorang guru yang ramah`."""
+
+    tokens: list[Token]
+    was_indefinite: bool
+    was_cut: bool
 
 
-def _with_owner(
-    tokens: list[Token], called: Called, naming: Naming, least: float
-) -> Wording | None:
-    """A pronoun in the phrase would mean someone else in its new place, so it needs a name too."""
-    pronoun = naming.at.get((tokens[-1].start, tokens[-1].end))
-    owner = _named(pronoun, naming, least) if pronoun and len(tokens) > 1 else None
-    if (
-        owner is None
-        or is_proper(tokens[-2])
-        or tokens[-2].text.lower() in word_list("bound_hosts")
-    ):
+def _core_of(phrase: Mention) -> _Core | None:
+    """None if the phrase cannot be shortened to a few words that mean the same."""
+    tokens = without_strays(phrase.tokens)
+    if not tokens:
         return None
-    words = f"{_in_own_case(tokens[:-1], called.mention, naming)} {owner.words}"
-    return Wording(words, called.mention, min(called.confidence, owner.confidence), False)
+    opener = tokens[0].text.lower()
+    if opener in word_list("vague_openers") or tokens[0].tag == tags.PRONOUN:
+        return None
+    was_indefinite = len(tokens) > 1 and opener in INDEFINITE
+    if was_indefinite:
+        tokens = tokens[1:]
+
+    head, *rest = tokens
+    if head.tag not in _OPENS_A_PHRASE or head.text.lower() in DEMONSTRATIVES:
+        return None
+    kept = [head, *takewhile(_goes_on, rest)]
+    cut_off = tokens[len(kept) :]
+    is_a_list = cut_off and cut_off[0].text in word_list("conjunctions")
+    if is_a_list or len(kept) > _LONGEST_PHRASE:
+        return None
+    return _Core(kept, was_indefinite, was_cut=bool(cut_off))
 
 
 def _goes_on(token: Token) -> bool:
     return token.tag not in _ENDS_A_PHRASE and token.text[0].isalnum()
 
 
+def _phrase(called: Called, mention: Mention, naming: Naming, least: float) -> Wording | None:
+    """`rumah itu` for `sebuah rumah` (a house), and `ibu Sari` for `ibunya` (her mother)."""
+    source = called.mention
+    core = _core_of(source)
+    if core is None:
+        return None
+    if core.tokens[-1].text.lower() in CLASS_OF:
+        return _with_owner(core.tokens, called, naming, least)
+    # `orang itu` would make one person of `orang yang membeli` (the people who buy).
+    if core.was_cut and mention.words == (THEY,) and not _shows_plural(core.tokens[0]):
+        return None
+    words = _in_own_case(core.tokens, source, naming)
+    if _needs_pointer(core, naming.chain_of[source]):
+        words += f" {THAT}"
+    return Wording(words, source, called.confidence, is_name=False)
+
+
+def _shows_plural(head: Token) -> bool:
+    """`para guru`, `guru-guru` and `dua guru` are several teachers."""
+    is_doubled = "-" in head.text
+    return is_doubled or head.tag == tags.NUMERAL or head.text.lower() in word_list("plural_words")
+
+
+def _needs_pointer(core: _Core, chain: Chain) -> bool:
+    """Whether the phrase needs `itu` (that) to point back. `polisi` (the police) does not."""
+    head = core.tokens[0]
+    last = core.tokens[-1]
+    has_article = head.text.lower() in word_list("personal_articles")
+    if has_article or last.text.lower() in DEMONSTRATIVES:
+        return False
+    if core.was_indefinite or core.was_cut or head.tag == tags.NUMERAL:
+        return True
+    is_collective = chain.type in ("group", "organisation")
+    return not (is_collective or head.text.lower() in _ROLES or is_proper(last))
+
+
+def _with_owner(
+    tokens: list[Token], called: Called, naming: Naming, least: float
+) -> Wording | None:
+    """A pronoun in the phrase would mean someone else in its new place, so it needs a name too."""
+    *owned, last = tokens
+    pronoun = naming.at.get((last.start, last.end))
+    if pronoun is None or not owned:
+        return None
+    host = owned[-1]
+    if is_proper(host) or host.text.lower() in word_list("bound_hosts"):
+        return None
+    owner = _named(pronoun, naming, least)
+    if owner is None:
+        return None
+    words = f"{_in_own_case(owned, called.mention, naming)} {owner.words}"
+    confidence = min(called.confidence, owner.confidence)
+    return Wording(words, called.mention, confidence, is_name=False)
+
+
 def _in_own_case(tokens: list[Token], source: Mention, naming: Naming) -> str:
-    """Without the capital that the start of a sentence gave it. `Terdakwa` within one keeps its own."""
-    words, first = one_line(naming.passage.text, tokens), tokens[0]
-    before = naming.passage.tokens[source.first - 1].text if source.first else "."
-    opened_sentence = first is source.tokens[0] and before != "," and not before[-1].isalnum()
-    is_common = entry_of(first.text.lower(), front_end().lexicon).case in (
-        "lower",
-        "mixed",
-    ) or not is_proper(first)
-    is_title = (
-        len(tokens) > 1 and is_proper(first) and all(token.text[0].isupper() for token in tokens)
-    )
-    if opened_sentence and is_common and not is_title and first.text[1:].islower():
-        return words[0].lower() + words[1:]
-    return words
+    """The words without the capital that the start of a sentence gave them.
+
+    `Terdakwa` (the Defendant) in the middle of a sentence keeps its own.
+    """
+    words = one_line(naming.passage.text, tokens)
+    first = tokens[0]
+    if first is not source.tokens[0] or not _opens_sentence(source, naming):
+        return words
+    if is_proper(first):
+        usual_case = entry_of(first.text.lower(), front_end().lexicon).case
+        is_title = len(tokens) > 1 and all(token.text[0].isupper() for token in tokens)
+        if is_title or usual_case not in ("lower", "mixed"):
+            return words
+    # An acronym keeps all of its capitals.
+    if not first.text[1:].islower():
+        return words
+    return words[0].lower() + words[1:]
+
+
+def _opens_sentence(mention: Mention, naming: Naming) -> bool:
+    if not mention.first:
+        return True
+    before = naming.passage.tokens[mention.first - 1].text
+    return before != "," and not before[-1].isalnum()
