@@ -18,9 +18,9 @@ from typing import NamedTuple
 from padan.coref.document import Document, Span
 from padan.coref.mentions import Mention, Passage
 from padan.indonesian import tags
-from padan.indonesian.function_words import ACCORDING_TO, INFORMAL_SAY
+from padan.indonesian.function_words import ACCORDING_TO, INFORMAL_SAY, THIRD_PERSON_CLITIC
 from padan.indonesian.lines import line_starts
-from padan.indonesian.phrases import is_nominal
+from padan.indonesian.phrases import DEMONSTRATIVES, is_nominal
 from padan.indonesian.quotations import MARKS, SENTENCE_ENDS, Stretch
 from padan.indonesian.wordlists import word_list
 
@@ -28,6 +28,7 @@ _BEFORE_A_TAG = word_list("tag_lead_ins") | {",", "-", "–", "—"}
 _SUBJECT_VERB_PREFIXES = tuple(word_list("subject_verb_prefixes"))
 _BETWEEN_SUBJECT_AND_VERB = {tags.ADVERB, tags.AUXILIARY, tags.PARTICLE, tags.ADJECTIVE}
 _NEVER_A_TAG = {tags.PREPOSITION, tags.COORDINATOR, tags.SUBORDINATOR, tags.RELATIVE, tags.COPULA}
+_BEFORE_A_NOUN = {tags.NUMERAL, tags.QUANTIFIER, tags.DETERMINER}
 _CAN_SPEAK = {"person", "group", "organisation", "animal"}
 
 # A label has room for a timestamp: `[12/03/24 10.15] Bu Dita:`.
@@ -68,6 +69,16 @@ class Tags:
 
     def line_of(self, token: int) -> int:
         return bisect_right(self.line_starts, token) - 1
+
+    def unlinked_speaker(self, tag: Tag) -> Span | None:
+        """The speaker in `"…," kata seorang sumber` (said a source), if that is no mention.
+
+        A model may leave out a phrase that nothing else refers to.
+        """
+        after_the_verb = tag.first + 1
+        if tag.kind != "after" or tag.speaker or after_the_verb >= tag.end:
+            return None
+        return self.span_of(tag._replace(first=after_the_verb))
 
     def each(self, stretches: list[Stretch]) -> list[Tag | None]:
         """The tag of each stretch. Words between two stretches may attribute both."""
@@ -148,7 +159,7 @@ class Tags:
         if opens_sentence and self._word(first) == ACCORDING_TO:
             return None
         speaker = self._after_office(self._starting_at(first + 1) or self._starting_at(first))
-        end = speaker.end if speaker else self._end_of_nouns(first + 1)
+        end = speaker.end if speaker else self._end_of_phrase(first + 1)
         return Tag("after", first, end, speaker)
 
     def _speaker_then_verb(self, first: int, punctuation: str) -> Tag | None:
@@ -238,6 +249,26 @@ class Tags:
             if following.kind == "name" and self._types[following.span] == "person":
                 return following
         return mention
+
+    def _end_of_phrase(self, first: int) -> int:
+        """The end of `seorang sumber` (a source) or `pemilik toko itu` (the shop's owner).
+
+        It is `first` if no noun phrase starts there.
+        """
+        head = first
+        while self._precedes_noun(head):
+            head += 1
+        end = self._end_of_nouns(head)
+        if end == head:
+            return first
+        closes_phrase = self._word(end) in (*DEMONSTRATIVES, THIRD_PERSON_CLITIC)
+        return end + 1 if closes_phrase else end
+
+    def _precedes_noun(self, number: int) -> bool:
+        if number >= len(self.tokens):
+            return False
+        token = self.tokens[number]
+        return token.tag in _BEFORE_A_NOUN and not token.clitic
 
     def _end_of_nouns(self, first: int) -> int:
         end = first

@@ -12,7 +12,7 @@ from padan.coref.document import Document, Span, Speech, given_id
 from padan.coref.mentions import Mention
 from padan.coref.speech.attribution import Tag, Tags
 from padan.coref.speech.named_turns import named_turns
-from padan.coref.speech.rules import chain_numbers
+from padan.coref.speech.rules import RIGHT_SHARES, chain_numbers
 from padan.coref.uses.naming import Called, Naming, each_naming
 from padan.coref.uses.thresholds import SURE_SPEAKER
 from padan.display import ShownList
@@ -21,6 +21,7 @@ from padan.indonesian.names import one_line, without_strays
 from padan.indonesian.pronoun_classes import CLASS_OF
 
 _NARRATORS = ("I", "we, not you")
+_BY_TAG = RIGHT_SHARES["after"]
 
 
 @dataclass(frozen=True, slots=True)
@@ -112,6 +113,9 @@ def quotes_of(naming: Naming, least: float) -> Iterator[Quote]:
             if called:
                 name = _spelled(called, document.text)
                 quote = _spoken_by(quote, name, called.mention.span, called.confidence)
+            elif tag and least <= _BY_TAG and (phrase := tags.unlinked_speaker(tag)):
+                name = " ".join(document[phrase].split())
+                quote = _spoken_by(quote, name, phrase, _BY_TAG)
         if quote.speaker_mention:
             quote = replace(quote, chain=number_of.get(quote.speaker_mention))
         yield quote
