@@ -1,4 +1,6 @@
-"""Time `padan clusters` beside RapidFuzz's `cdist` and, if it is installed, nlg. Each is a whole process.
+"""Time `padan clusters` beside RapidFuzz's `cdist` and, if it is installed, nlg.
+
+Each is a whole process.
 
 python -m benchmarks.analogy_speed CORPUS... [--nlg 'python nlg/scripts/Words2Clusters.py']
 """
@@ -49,7 +51,8 @@ def compare(corpus: Path, nlg: str | None, repeats: int, folder: Path) -> None:
     for name, done in runs.items():
         peak = max(run.megabytes for run in done)
         print(
-            f"{corpus.name:22}{name:8}{seconds[name]:8.2f} s{peak:7.0f} MB{seconds[name] / seconds['padan']:7.1f}×"
+            f"{corpus.name:22}{name:8}{seconds[name]:8.2f} s"
+            f"{peak:7.0f} MB{seconds[name] / seconds['padan']:7.1f}×"
         )
 
 

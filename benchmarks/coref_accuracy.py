@@ -1,4 +1,7 @@
-"""Cross-validate the ranker on IndoCoref's five folds: `python -m benchmarks.coref_accuracy gold.jsonl`."""
+"""Cross-validate the ranker on IndoCoref's five folds.
+
+python -m benchmarks.coref_accuracy gold.jsonl
+"""
 
 import argparse
 import tempfile

@@ -1,4 +1,7 @@
-"""Time `padan resolve` on raw text, as whole processes: `python -m benchmarks.coref_speed paragraphs.txt`."""
+"""Time `padan resolve` on raw text, as whole processes.
+
+python -m benchmarks.coref_speed paragraphs.txt
+"""
 
 import argparse
 import json
@@ -31,7 +34,8 @@ def resolve(label: str, documents: list[str], model: str, folder: Path) -> Run:
     run = measure([sys.executable, "-m", "padan", "resolve", str(source), "--model", model])
     words = sum(len(text.split()) for text in documents)
     print(
-        f"{label:30}{words:9,} words{run.seconds:7.1f} s{words / run.seconds:8,.0f} words/s{run.megabytes:6.0f} MB"
+        f"{label:30}{words:9,} words{run.seconds:7.1f} s"
+        f"{words / run.seconds:8,.0f} words/s{run.megabytes:6.0f} MB"
     )
     return run
 

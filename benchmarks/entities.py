@@ -30,7 +30,10 @@ def labelled_people() -> dict[str, set[Place]]:
 
 
 def places_of_rows(key: list[padan.Document], results: list[padan.Document]) -> list[set[Place]]:
-    """For each row, the key's chain that has most of its mentions in each article. -1 is no chain."""
+    """For each row, the key's chain that has most of its mentions in each article.
+
+    -1 is no chain.
+    """
     chains = {own.id: chain_numbers(wanted, own) for wanted, own in zip(key, results, strict=True)}
     rows = []
     for entity in padan.entities(results):
@@ -55,7 +58,8 @@ def print_accuracy(rows: list[set[Place]], articles: set[str], label: str) -> No
         right, listed, asked = right + len(found & wanted), listed + len(found), asked + len(wanted)
         whole, people = whole + (found == wanted != set()), people + bool(wanted)
     print(
-        f"{label}: {right} of {asked} appearances are in the person's row, with {listed - right} wrong ones."
+        f"{label}: {right} of {asked} appearances are in the person's row, "
+        f"with {listed - right} wrong ones."
     )
     print(f"  {whole} of {people} people have exactly their own.")
 

@@ -1,7 +1,10 @@
-"""The large clusters of an Indonesian word list against UniMorph: `python -m benchmarks.morphology DATA`.
+"""The large clusters of an Indonesian word list against UniMorph.
 
-A pair is right if UniMorph has both words under one lemma. It lists few lemmas, so precision counts only the pairs
-of which it knows both words. Recall is over its pairs of a lemma and a form that are both in the list.
+python -m benchmarks.morphology DATA
+
+A pair is right if UniMorph has both words under one lemma. It lists few lemmas, so precision counts
+only the pairs of which it knows both words. Recall is over its pairs of a lemma and a form that are
+both in the list.
 """
 
 import argparse
@@ -27,9 +30,12 @@ def main() -> None:
     def report(name: str, clusters: list[padan.Cluster]) -> None:
         pairs = {frozenset(pair) for cluster in clusters for pair in cluster.pairs}
         judged = [bool(lemmas[a] & lemmas[b]) for a, b in pairs if lemmas[a] and lemmas[b]]
-        scores = f"precision {sum(judged) / len(judged):6.1%}  recall {len(pairs & gold) / len(gold):6.1%}"
+        precision = sum(judged) / len(judged)
+        recall = len(pairs & gold) / len(gold)
+        scores = f"precision {precision:6.1%}  recall {recall:6.1%}"
         print(
-            f"{name:34}{len(clusters):6} clusters{len(pairs):7} pairs{len(judged):7} judged  {scores}"
+            f"{name:34}{len(clusters):6} clusters{len(pairs):7} pairs"
+            f"{len(judged):7} judged  {scores}"
         )
 
     found = list(padan.clusters(words, min_size=20))

@@ -1,4 +1,5 @@
-"""A neural or compact model beside the ranker, on the test part of `genres` and on IndoCoref's folds 0 and 1.
+"""A neural or compact model beside the ranker, on the test part of `genres` and on IndoCoref's
+folds 0 and 1.
 
 python -m benchmarks.neural_accuracy DATA/indocoref/gold.jsonl FOLDER
 """
@@ -92,7 +93,8 @@ def print_other_tasks(pairs: list[Pair]) -> None:
         ("Groups", groups, group_count),
     ):
         print(
-            f"{name}: precision {sum(judged) / max(1, len(judged)):.1%}, recall {sum(judged) / count:.1%}."
+            f"{name}: precision {sum(judged) / max(1, len(judged)):.1%}, "
+            f"recall {sum(judged) / count:.1%}."
         )
 
 
@@ -105,7 +107,8 @@ def print_genres(data: Path, model: Any) -> None:
     key = shared_genres(data, "test")
     own, other = resolved(key, model), resolved(key, "ranker")
     print(
-        "| Text | Third person | First and second | CoNLL | Links above 0.9 | Of those, right | Ranker's three |"
+        "| Text | Third person | First and second | CoNLL "
+        "| Links above 0.9 | Of those, right | Ranker's three |"
     )
     for name, places in subsets(key):
         pairs, rivals = ([found[place] for place in places] for found in (own, other))

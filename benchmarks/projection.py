@@ -32,8 +32,10 @@ def members(clusters: padan.Clusters) -> set[str]:
 
 
 def recall(strings: list[str], large: list[padan.Cluster], min_size: int) -> Iterator[str]:
-    """Remove a tenth of the pairs, find the clusters again, and project the removed strings on the cluster with
-    their key. Bigrams come from a file of the large clusters, from a file of all, or from the remaining corpus."""
+    """Remove a tenth of the pairs, find the clusters again, and project the removed strings on the
+    cluster with their key. Bigrams come from a file of the large clusters, from a file of all, or
+    from the remaining corpus.
+    """
     held = [
         (c.key, pair)
         for c in large
@@ -61,7 +63,9 @@ def recall(strings: list[str], large: list[padan.Cluster], min_size: int) -> Ite
 
 
 def lacking_the_word(space: padan.FeatureSpace, strings: list[str]) -> str:
-    """On dimensions that exchange whole words, the non-zero values of strings without that side's words."""
+    """On dimensions that exchange whole words, the non-zero values of strings without that side's
+    words.
+    """
     vectors, values, lacking = space.project(strings).tocsc(), 0, 0
     words = [set(re.findall(r"[\w']+", string.lower())) for string in strings]
     for column, cluster in enumerate(space.clusters):

@@ -1,4 +1,5 @@
-"""The search stage alone: with and without pruning, on one core and two, and its kernel beside a bare loop.
+"""The search stage alone: with and without pruning, on one core and two, and its kernel beside a
+bare loop.
 
 python -m benchmarks.search_stage DATA
 """
@@ -25,7 +26,10 @@ ENGLISH = "en_tanaka_40k", "en_travel_40k"
 
 
 def in_turns(*works: Callable[[], object], repeats: int = 7) -> list[float]:
-    """The median seconds of each. They take turns, so that a change in the machine's load hits all."""
+    """The median seconds of each.
+
+    They take turns, so that a change in the machine's load hits all.
+    """
 
     def seconds(work: Callable[[], object]) -> float:
         start = time.perf_counter()
@@ -79,7 +83,8 @@ def kernel_costs(corpora: list[Corpus]) -> None:
     costs = (np.array(in_turns(*works)) / pairs * 1e9).reshape(-1, 2)
     for corpus, (cost, bare) in zip(corpora, costs, strict=True):
         print(
-            f"{len(corpus.strings):8,} strings: {cost:.2f} ns a pair ({cost / costs[0, 0]:.2f}× the first), "
+            f"{len(corpus.strings):8,} strings: {cost:.2f} ns a pair "
+            f"({cost / costs[0, 0]:.2f}× the first), "
             f"bare loop {bare:.3f} ns ({cost / bare:.0f}×)"
         )
 

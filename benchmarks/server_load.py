@@ -1,4 +1,6 @@
-"""20 clients at once on loopback, while a long job runs. Each reply is compared with the library's own result.
+"""20 clients at once on loopback, while a long job runs.
+
+Each reply is compared with the library's own result.
 
 python -m benchmarks.server_load DATA
 """

@@ -1,4 +1,7 @@
-"""Tables 1 and 2 of Artari et al. (2021) beside Padan's: `python -m benchmarks.sieve_tables gold.jsonl`."""
+"""Tables 1 and 2 of Artari et al. (2021) beside Padan's.
+
+python -m benchmarks.sieve_tables gold.jsonl
+"""
 
 import argparse
 from collections import Counter
@@ -29,7 +32,10 @@ ENTITIES = {
 
 
 def with_gold_types(document: padan.Document, counts: Counter[str]) -> Passage:
-    """The annotators' types replace the front end's. A mention that they left untyped keeps its own."""
+    """The annotators' types replace the front end's.
+
+    A mention that they left untyped keeps its own.
+    """
     spans = [span for chain in document.clusters for span in chain]
     passage = Passage(document.text, front_end().parse(document.text, spans), spans)
     labels = {(start, end): label for start, end, label in document.extra["mention_types"]}
@@ -70,7 +76,8 @@ def main() -> None:
 
     scores = padan.score(key, padan.resolve_many(key, model="sieve", given_mentions=True))
     print(
-        f"\nPadan's own types, corpus sums: MUC {100 * scores['muc']['f1']:.1f}, CoNLL {100 * scores['conll']:.1f}"
+        f"\nPadan's own types, corpus sums: MUC {100 * scores['muc']['f1']:.1f}, "
+        f"CoNLL {100 * scores['conll']:.1f}"
     )
 
 

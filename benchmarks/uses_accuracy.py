@@ -36,7 +36,10 @@ def overlap(one: Span, other: Span) -> float:
 def judged_quotes(
     key: padan.Document, response: padan.Document, **options: float
 ) -> Iterator[tuple[padan.Quote, bool]]:
-    """Each quotation that names a speaker. A false one is wrong, and so is a speaker where the key has none."""
+    """Each quotation that names a speaker.
+
+    A false one is wrong, and so is a speaker where the key has none.
+    """
     chain_of, unclaimed = chain_numbers(key, response), list(key.extra["speech"])
     for quote in padan.quotes(response, **options):
         if quote.speaker is not None:
@@ -73,7 +76,9 @@ def is_third_person(document: padan.Document, span: Span) -> bool:
 def quote_figures(pairs: list[Pair], **options: float) -> str:
     right = [is_right for pair in pairs for _, is_right in judged_quotes(*pair, **options)]
     asked = sum(each["speaker"] is not None for key, _ in pairs for each in key.extra["speech"])
-    return f"{len(right)} answers, {sum(right) / len(right):.1%} right; {sum(right) / asked:.1%} of {asked} found"
+    precision = sum(right) / len(right)
+    recall = sum(right) / asked
+    return f"{len(right)} answers, {precision:.1%} right; {recall:.1%} of {asked} found"
 
 
 def edit_figures(pairs: list[Pair], **options: float) -> str:
@@ -81,7 +86,9 @@ def edit_figures(pairs: list[Pair], **options: float) -> str:
     asked = sum(
         is_third_person(key, span) for key, _ in pairs for chain in key.clusters for span in chain
     )
-    shares = f"{len(right) / asked:.1%} of {asked} pronouns are edited, and {sum(right) / asked:.1%} rightly"
+    edited = len(right) / asked
+    rightly = sum(right) / asked
+    shares = f"{edited:.1%} of {asked} pronouns are edited, and {rightly:.1%} rightly"
     return f"{len(right)} edits, {sum(right) / len(right):.1%} right; {shares}"
 
 

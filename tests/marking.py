@@ -21,7 +21,9 @@ def unmark(marked):
 
 
 def chain_pattern(marked, **options):
-    """A letter for the chain of each bracketed span in the result for the raw text, or `-` if it is no mention."""
+    """A letter for the chain of each bracketed span in the result for the raw text, or `-` if it is
+    no mention.
+    """
     text, spans = unmark(marked)
     clusters = padan.resolve(text, **options).clusters
     chain_of = {span: number for number, chain in enumerate(clusters) for span in chain}
@@ -38,7 +40,9 @@ def resolve_given(marked, **options):
 
 
 def labelled(marked, id="", types=None):
-    """A document whose chains are given by letters: `[a Sari] membaca buku[a nya].` People are the usual type."""
+    """A document whose chains are given by letters: `[a Sari] membaca buku[a nya].` People are the
+    usual type.
+    """
     letters = re.findall(r"\[(\w) ", marked)
     text, spans = unmark(re.sub(r"\[\w ", "[", marked))
     chains = {

@@ -1,4 +1,7 @@
-"""Floors a little under each shipped model's figures, from raw text. The model cards have the figures."""
+"""Floors a little under each shipped model's figures, from raw text.
+
+The model cards have the figures.
+"""
 
 import pytest
 

@@ -44,7 +44,10 @@ def test_python(page, capsys):
 
 @each_page_with("console")
 def test_commands(page, run, monkeypatch):
-    """The page shows a terminal, so tables are the default. It may leave lines out, and wrap them otherwise."""
+    """The page shows a terminal, so tables are the default.
+
+    It may leave lines out, and wrap them otherwise.
+    """
     monkeypatch.setattr("padan.cli.streams.is_terminal", lambda: True)
     for command, shown in re.findall(
         r"^\$ padan (.*)\n((?:[^$].*\n)*)", "".join(blocks(page, "console")), re.MULTILINE

@@ -1,4 +1,7 @@
-"""What users may rely on is listed in `interface.txt`. A line that a release has offered must never go."""
+"""What users may rely on is listed in `interface.txt`.
+
+A line that a release has offered must never go.
+"""
 
 import inspect
 from pathlib import Path

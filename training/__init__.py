@@ -1,1 +1,4 @@
-"""Commands that train the shipped models. Run them from the root of the checkout with `python -m`."""
+"""Commands that train the shipped models.
+
+Run them from the root of the checkout with `python -m`.
+"""

@@ -31,7 +31,10 @@ _NAME_TYPES = {"PER": "person", "LOC": "place", "PLA": "place", "ORG": "organisa
 
 
 def icon_sentences(data: Path, part: str) -> list[list[Token]]:
-    """ICON's leaves with their tags. A hyphenated word is one token, with the tag of its first part."""
+    """ICON's leaves with their tags.
+
+    A hyphenated word is one token, with the tag of its first part.
+    """
     sentences = []
     for line in (data / "icon" / f"{part}.txt").read_text(encoding="utf-8").splitlines():
         leaves = [(_BRACKETS.get(word, word), tag) for tag, word in _LEAF.findall(line)]

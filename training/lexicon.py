@@ -15,7 +15,8 @@ from padan.indonesian.sentences import group_sentences
 from padan.indonesian.tokens import Token, split_words
 from training import corpora
 
-# WordNet 3.0 numbers its noun senses by lexicographer file, so a range of offsets is a kind of thing.
+# WordNet 3.0 numbers its noun senses by lexicographer file, so a range of offsets is a kind of
+# thing.
 _KINDS = [
     (0, "top"),
     (34479, "act"),
@@ -122,7 +123,8 @@ def _usual_case(sentences: list[list[Token]]) -> dict[str, str]:
         for token in sentence[1:]:
             seen[token.text.lower()] += 1
             capitalised[token.text.lower()] += token.text[0].isupper()
-    # A word seen once with a capital is left out: it must look to the taggers as an unseen name will.
+    # A word seen once with a capital is left out: it must look to the taggers as an unseen name
+    # will.
     shares = {
         word: capitalised[word] / n for word, n in seen.items() if n > 1 or not capitalised[word]
     }
@@ -132,7 +134,9 @@ def _usual_case(sentences: list[list[Token]]) -> dict[str, str]:
 
 
 def _distributional_groups(sentences: list[list[Token]]) -> dict[str, str]:
-    """K-means over the singular vectors of each word's positive mutual information with its neighbours."""
+    """K-means over the singular vectors of each word's positive mutual information with its
+    neighbours.
+    """
     stream = [word for sentence in sentences for word in (*(t.text.lower() for t in sentence), "")]
     counts = Counter(stream)
     words = sorted(word for word, count in counts.items() if count >= _MIN_OCCURRENCES)

@@ -1,4 +1,7 @@
-"""Train the shipped neural model: `python -m training.neural DATA/indocoref/gold.jsonl --checkpoint DIR`."""
+"""Train the shipped neural model.
+
+python -m training.neural DATA/indocoref/gold.jsonl --checkpoint DIR
+"""
 
 import argparse
 import random

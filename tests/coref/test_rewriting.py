@@ -140,7 +140,10 @@ def test_the_last_sentence(marked, expected):
     )
 
 
-STORY = "[a Ratna Dewi] tiba. [a Ia] membuka tas[a nya].\n[a Ratna] duduk. [a Perempuan itu] memanggil adik[a nya]."
+STORY = (
+    "[a Ratna Dewi] tiba. [a Ia] membuka tas[a nya].\n"
+    "[a Ratna] duduk. [a Perempuan itu] memanggil adik[a nya]."
+)
 
 
 @pytest.mark.parametrize(

@@ -19,7 +19,10 @@ def browser():
 
 @pytest.fixture
 def visit(browser):
-    """Open a file or an address. A script's error, a dialog, or a request to anywhere else fails the test."""
+    """Open a file or an address.
+
+    A script's error, a dialog, or a request to anywhere else fails the test.
+    """
     faults, context = [], browser.new_context()
     context.set_default_timeout(90_000)
 

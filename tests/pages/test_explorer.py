@@ -10,7 +10,8 @@ STORY = (
     "😀 Sari melihat sebuah rumah. Ia membelinya. Lalu Sari menjual rumah itu dengan harga murah."
 )
 SELECT = """words => {
-    const walker = document.createTreeWalker(document.querySelector(".passage"), NodeFilter.SHOW_TEXT);
+    const passage = document.querySelector(".passage");
+    const walker = document.createTreeWalker(passage, NodeFilter.SHOW_TEXT);
     while (!walker.nextNode().data.includes(words));
     const at = walker.currentNode.data.indexOf(words);
     getSelection().setBaseAndExtent(walker.currentNode, at, walker.currentNode, at + words.length);

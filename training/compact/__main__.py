@@ -32,7 +32,10 @@ TRIALS = {
 
 _TRIAL_STEPS = 38
 _WIDE, _MIDDLE, _NARROW = 28_000_000, 14_000_000, 9_200_000
-"""Weights in the layers, of which the teacher has 65 million. Cutting in turns does less harm than one cut."""
+"""Weights in the layers, of which the teacher has 65 million.
+
+Cutting in turns does less harm than one cut.
+"""
 _HEAD_SIZES, _LAST_ATTENTION_HEADS = Sizes(token=256, span=96, item=256, product=96, pair=96), 4
 _FIRST_STEPS = 420
 _READ_TWICE = ("ntrex", "icon")

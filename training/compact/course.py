@@ -1,4 +1,7 @@
-"""The teacher's lectures on all the text. A folder keeps them, about 4 GB, so that they are given once."""
+"""The teacher's lectures on all the text.
+
+A folder keeps them, about 4 GB, so that they are given once.
+"""
 
 import pickle
 import random

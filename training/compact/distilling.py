@@ -67,8 +67,9 @@ def distil(
 
 
 class _Trainer:
-    """Adam, which for the layers' matrices works along the principal axes of their inputs, as in SOAP (Vyas et al.,
-    2024). The inputs are strongly correlated, which slows plain Adam a little."""
+    """Adam, which for the layers' matrices works along the principal axes of their inputs, as in
+    SOAP (Vyas et al., 2024). The inputs are strongly correlated, which slows plain Adam a little.
+    """
 
     def __init__(self, student: Student, sample: list[Lecture], aims: Aims, jobs: int) -> None:
         self._student, self._aims, self._threads = student, aims, ThreadPoolExecutor(jobs)
@@ -174,7 +175,9 @@ class _Trainer:
 
     @torch.no_grad()
     def _measure(self, sample: list[Lecture]) -> tuple[Weights, list[Tensor]]:
-        """The axes of each map's inputs, and the maps that best take the student's states to the teacher's."""
+        """The axes of each map's inputs, and the maps that best take the student's states to the
+        teacher's.
+        """
         axes = {}
 
         def observe(name: str, inputs: Tensor, _: Tensor) -> None:
@@ -196,7 +199,10 @@ class _Trainer:
 
 
 def bridge_between(own: Tensor, taught: Tensor) -> Tensor:
-    """Weights with a last row of biases. A student as wide as the teacher needs only a factor for each dimension."""
+    """Weights with a last row of biases.
+
+    A student as wide as the teacher needs only a factor for each dimension.
+    """
     centred = own - own.mean(0)
     if own.shape == taught.shape:
         factors = (centred * taught).sum(0) / centred.square().sum(0)

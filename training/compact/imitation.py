@@ -51,7 +51,10 @@ def score_loss(lecture: Lecture, encoded: list[Encoded], weights: Weights, aims:
 
 
 class _Softener:
-    """Cross-entropies with the teacher's scores, less their least value. Only the teacher's are ever sharpened."""
+    """Cross-entropies with the teacher's scores, less their least value.
+
+    Only the teacher's are ever sharpened.
+    """
 
     def __init__(self, temperature: float) -> None:
         self._wanted, self._own = temperature, max(1, temperature)
@@ -100,7 +103,8 @@ def _item_losses(
 
     return [
         choices(np.ones(len(rows), bool)).sum(),
-        # A pronoun must also tell its noun phrase from the others, and not only follow the last pronoun.
+        # A pronoun must also tell its noun phrase from the others, and not only follow the last
+        # pronoun.
         _NAMED * choices(is_full[questions.other])[np.flatnonzero(~is_full[first_new:])].sum(),
         _SAME
         * (worth[rows] * soft.yes_or_no(answers.pairs[:, SAME], opinion.pairs[:, SAME])).sum(),

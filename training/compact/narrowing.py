@@ -1,7 +1,8 @@
-"""Narrowing an encoder: dropping the attention heads and neurons that the others can best make up for.
+"""Narrowing an encoder: dropping the attention heads and neurons that the others can best make up
+for.
 
-It is Optimal Brain Surgeon (Hassibi and Stork, 1993) on whole heads and neurons, as in ZipLM (Kurtic et al., 2023).
-An error counts by how much the resolver's scores depend on it.
+It is Optimal Brain Surgeon (Hassibi and Stork, 1993) on whole heads and neurons, as in ZipLM
+(Kurtic et al., 2023). An error counts by how much the resolver's scores depend on it.
 """
 
 from collections import defaultdict
@@ -54,8 +55,10 @@ def _parts(student: Student) -> list[tuple[int, str]]:
 
 
 def _sensitivities(student: Student, lectures: list[Lecture]) -> tuple[dict, dict, dict]:
-    """For each part, the moments of the loss's gradient at its outputs, and how much each subword matters there.
-    For each shown layer, the harm of hiding each attention head from the pair scores."""
+    """For each part, the moments of the loss's gradient at its outputs, and how much each subword
+    matters there. For each shown layer, the harm of hiding each attention head from the pair
+    scores.
+    """
     gradients, gates = defaultdict(list), []
     for lecture in lectures:
         outputs = {}
@@ -167,7 +170,9 @@ def _kept(student: Student, steps: list[_Step], size: int) -> dict[str, Tensor]:
 def _refitted(
     student: Student, kept: dict[str, Tensor], windows: list[np.ndarray], row_worth: dict
 ) -> Student:
-    """Each part in turn is fitted to give what the wide one gave, and so makes up for the parts before it too."""
+    """Each part in turn is fitted to give what the wide one gave, and so makes up for the parts
+    before it too.
+    """
     narrow = replace(
         student,
         matrices=dict(student.matrices),

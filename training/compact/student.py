@@ -83,7 +83,10 @@ class Student:
 
 
 class Run:
-    """Windows on their way through the layers, as one matrix. `matrices` stand in for the student's own."""
+    """Windows on their way through the layers, as one matrix.
+
+    `matrices` stand in for the student's own.
+    """
 
     def __init__(
         self,

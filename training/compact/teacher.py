@@ -72,7 +72,8 @@ class Teacher:
         norms = [
             node.output[0] for node in graph.graph.node if node.op_type == "LayerNormalization"
         ]
-        # The first norm is the embeddings', and each layer has two. The last state is an output already.
+        # The first norm is the embeddings', and each layer has two. The last state is an output
+        # already.
         graph.graph.output.extend(
             onnx.ValueInfoProto(name=norms[2 * layers]) for layers in MATCHED[:-1]
         )
@@ -126,7 +127,9 @@ class Teacher:
         )
 
     def _scores(self, lesson: Lesson, number: int, encoded: Encoded, memory: Memory) -> list:
-        """In a labelled document it is asked about the labelled items, so that the labels can teach as well."""
+        """In a labelled document it is asked about the labelled items, so that the labels can teach
+        as well.
+        """
         reading, page = lesson.reading, lesson.pages[number]
         heads = Heads(self._trained.heads, NumPyOperations(), reading, page.window, encoded)
         spans = possible_spans(reading, page.window)

@@ -23,7 +23,9 @@ def labelled(data: Path) -> list[padan.Document]:
 
 
 def public(data: Path, name: str) -> list[padan.Document]:
-    """One of `PUBLIC`, without any line that a test, the tuning split or a labelled document has too."""
+    """One of `PUBLIC`, without any line that a test, the tuning split or a labelled document has
+    too.
+    """
     folder = data / "indonesian"
     if name == "indocoref":
         texts = [

@@ -1,4 +1,6 @@
-"""Thinning the heads: keeping the units, and the last layer's attention, on which the scores depend most."""
+"""Thinning the heads: keeping the units, and the last layer's attention, on which the scores depend
+most.
+"""
 
 from collections import defaultdict
 from dataclasses import replace
@@ -48,7 +50,9 @@ def _best(worth: Tensor, count: int) -> Tensor:
 
 
 def _worth(student: Student, lectures: list[Lecture], axes: dict[str, tuple]) -> dict[str, Tensor]:
-    """The squared change in each lecture's loss that silencing a unit would make, to the first order."""
+    """The squared change in each lecture's loss that silencing a unit would make, to the first
+    order.
+    """
     readers = [
         name for name, units in axes.items() if len(units) == 2 and isinstance(units[0], str)
     ]

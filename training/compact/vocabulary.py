@@ -11,7 +11,9 @@ from tokenizers import Tokenizer
 
 _SIZE = 26_000
 _SPECIAL = 4
-"""The first subwords open and close a window, pad it, and stand for any letter that the vocabulary lacks."""
+"""The first subwords open and close a window, pad it, and stand for any letter that the vocabulary
+lacks.
+"""
 _WORD_LISTS = {"id_50k_counts.txt": 50_000, "en_50k_counts.txt": 5_000}
 _LISTED_WORD = 0.4
 """What a word of a list counts, beside 1 for each time that the texts have a word."""
@@ -25,7 +27,10 @@ class Vocabulary(NamedTuple):
 
 
 def cut(tokenizer_json: str, texts: list[str], data: Path) -> Vocabulary:
-    """The most frequent subwords. A word is spelt as before if all its subwords are kept, and else in shorter ones."""
+    """The most frequent subwords.
+
+    A word is spelt as before if all its subwords are kept, and else in shorter ones.
+    """
     whole = Tokenizer.from_str(tokenizer_json)
     words: Counter[str] = Counter(word for text in texts for word in text.split())
     for name, count in _WORD_LISTS.items():

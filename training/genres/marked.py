@@ -1,4 +1,6 @@
-"""Reading text that is labelled inline, as in `{p1 Sari} membaca buku{p1 nya}.` The README has the convention."""
+"""Reading text that is labelled inline, as in `{p1 Sari} membaca buku{p1 nya}.` The README has the
+convention.
+"""
 
 import re
 from collections import defaultdict

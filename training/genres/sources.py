@@ -17,7 +17,10 @@ _RESPELLINGS = [
 
 
 def source_text(data: Path, source: str, first: int, last: int) -> str:
-    """Lines `first` to `last` of a source, counted from 1. ICON's trees are turned back into prose."""
+    """Lines `first` to `last` of a source, counted from 1.
+
+    ICON's trees are turned back into prose.
+    """
     lines = _lines(data / _FILES[source])[first - 1 : last]
     if source == "wikipedia":
         return "\n".join(line.strip() for line in lines)
