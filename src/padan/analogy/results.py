@@ -1,4 +1,8 @@
-"""Clusters as users see them. Millions may be found, so they stay in arrays until they are read."""
+"""Clusters as users see them: `padan.Cluster` and `padan.Clusters`.
+
+A search may find millions of clusters. They stay in the arrays of a `Table`, and a cluster becomes
+an object, with its id and its label, only when it is read.
+"""
 
 from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass
@@ -7,101 +11,180 @@ from typing import Any, overload
 
 import numpy as np
 
+from padan.analogy.cluster_ids import as_hex, hashes_of
 from padan.analogy.corpus import Corpus, digests
 from padan.analogy.jit import Array
 from padan.analogy.nlg_text import nlg_line
 from padan.analogy.oppositions.characters import Text, as_text
-from padan.analogy.oppositions.labels import label_points, labels_and_kinds
-from padan.analogy.records import FORMAT_VERSION, Records
+from padan.analogy.oppositions.labels import labels_of_table
+from padan.analogy.records import FORMAT_VERSION, RecordWriter
 from padan.analogy.table import Table
 from padan.display import Shown, ShownList
 from padan.errors import InputError
 from padan.runtime.workers import map_in_threads
+from padan.settings import setting
 
+# The clusters that are turned into objects, or into JSONL, at a time.
 _CHUNK = 4096
+# NumPy copies an array of indices to int64, so a table's rows are read this many at a time.
+_ROWS_AT_A_TIME = 1 << 22
 
 
 @dataclass(frozen=True, slots=True)
 class Cluster(Shown):
-    """Pairs of strings that show one opposition."""
+    """Pairs of strings that show one opposition. `len` gives their number.
+
+    Attributes:
+        id: a hash of the pairs and the unit. The same cluster has the same id in every run.
+        key: a hash of the count difference and the distance. It is the same in any corpus that
+            shows the opposition.
+        pairs: each pair's left and right string.
+        analogies: for each pair, the number of the cluster's pairs with which it forms an analogy,
+            itself included.
+        rate: the share of the pairs of pairs that are analogies.
+        distance: the symbols to insert and delete, to turn a left string into its right.
+        label: the opposition written out. It is only for reading, so renaming it changes no result.
+        unit: the symbols that the strings were read as, `char` or `word`.
+        lowercase: whether case was folded first.
+        kind: `insertion`, `substitution`, `affix`, `reordering`, `spelling`, `punctuation` or
+            `case`.
+
+    Example:
+        >>> cluster = padan.clusters(["buku", "bukunya", "sepeda", "sepedanya"])[0]
+        >>> cluster.label, cluster.kind, len(cluster)
+        ('… : …nya', 'affix', 2)
+        >>> cluster.pairs
+        (('buku', 'bukunya'), ('sepeda', 'sepedanya'))
+    """
 
     id: str
-    """A hash of the pairs and the unit: the same cluster has the same id in every run."""
     key: str
-    """A hash of the count difference and the distance: the same in any corpus that shows the opposition."""
     pairs: tuple[tuple[str, str], ...]
     analogies: tuple[int, ...]
-    """For each pair, the pairs of the cluster with which it forms an analogy, itself included."""
     rate: float
     distance: int
     label: str
     unit: str
     lowercase: bool
     kind: str = ""
-    """`insertion`, `substitution`, `affix`, `reordering`, `spelling`, `punctuation` or `case`."""
 
     def __len__(self) -> int:
         return len(self.pairs)
 
     @property
     def typical_pair(self) -> tuple[str, str]:
-        """The pair with the most analogies; of equals, one of middling length."""
+        """The pair with the most analogies; of equals, one of middling length.
+
+        Example:
+            >>> words = ["teh", "tehnya", "buku", "bukunya", "sepeda", "sepedanya"]
+            >>> padan.clusters(words)[0].typical_pair
+            ('buku', 'bukunya')
+        """
         most = max(self.analogies, default=0)
-        best = [
-            pair for pair, count in zip(self.pairs, self.analogies, strict=False) if count == most
-        ] or self.pairs
-        return sorted(best, key=lambda pair: len(pair[0]))[len(best) // 2]
+        # A cluster that was built by hand may have no counts.
+        counted = zip(self.pairs, self.analogies, strict=False)
+        best = [pair for pair, count in counted if count == most] or self.pairs
+        by_length = sorted(best, key=lambda pair: len(pair[0]))
+        return by_length[len(by_length) // 2]
 
     def to_dict(self) -> dict[str, Any]:
-        """The cluster's JSONL record."""
-        lists = {"pairs": [list(pair) for pair in self.pairs], "analogies": list(self.analogies)}
-        return (
-            {name: getattr(self, name) for name in self.__slots__}
-            | lists
-            | {"version": FORMAT_VERSION}
-        )
+        """The cluster's JSONL record.
+
+        Returns:
+            Its fields, with lists in place of tuples, and the `version` of the format.
+
+        Example:
+            >>> cluster = padan.clusters(["buku", "bukunya", "sepeda", "sepedanya"])[0]
+            >>> cluster.to_dict()["pairs"]
+            [['buku', 'bukunya'], ['sepeda', 'sepedanya']]
+        """
+        return {
+            "id": self.id,
+            "key": self.key,
+            "pairs": [list(pair) for pair in self.pairs],
+            "analogies": list(self.analogies),
+            "rate": self.rate,
+            "distance": self.distance,
+            "label": self.label,
+            "unit": self.unit,
+            "lowercase": self.lowercase,
+            "kind": self.kind,
+            "version": FORMAT_VERSION,
+        }
 
     def to_nlg(self) -> str:
-        """The cluster as a line of nlg's text."""
+        """The cluster in the text format of nlg, the Lepage laboratory's package.
+
+        Returns:
+            One line, without a line end.
+
+        Raises:
+            InputError: if a string holds something that the format reserves, such as ` : `.
+
+        Example:
+            >>> padan.clusters(["buku", "bukunya", "sepeda", "sepedanya"])[0].to_nlg()
+            'buku : bukunya :: sepeda : sepedanya'
+        """
         return nlg_line(self.pairs, is_grid=False)
+
+
+def size_order(cluster: Cluster) -> tuple[int, int]:
+    """A key that sorts as `padan.clusters` does: the largest first, then by distance."""
+    return -len(cluster), cluster.distance
 
 
 def largest_first(clusters: Iterable[Cluster]) -> list[Cluster]:
     """Each cluster once, in the order of `padan.clusters`."""
-    return sorted(
-        {cluster.id: cluster for cluster in clusters}.values(), key=lambda c: (-len(c), c.distance)
-    )
+    by_id = {cluster.id: cluster for cluster in clusters}
+    return sorted(by_id.values(), key=size_order)
 
 
 def members_of(clusters: Iterable[Cluster]) -> set[str]:
-    return {string for cluster in clusters for pair in cluster.pairs for string in pair}
+    """All the strings of the clusters' pairs."""
+    members: set[str] = set()
+    for cluster in clusters:
+        members.update(*cluster.pairs)
+    return members
 
 
 def settings_of(clusters: Iterable[Cluster]) -> tuple[str, bool]:
-    """The unit and `lowercase`, which the clusters must share."""
-    settings = {(cluster.unit, cluster.lowercase) for cluster in clusters} or {("char", False)}
+    """The `unit` and `lowercase`, which the clusters must share. Without clusters, the defaults."""
+    settings = {(cluster.unit, cluster.lowercase) for cluster in clusters}
     if len(settings) > 1:
         raise InputError(
-            "These clusters were found with different --unit or --lowercase. Use one kind at a time."
+            f"These clusters were found with different {setting('unit')} or "
+            f"{setting('lowercase')}. Use one kind at a time."
         )
-    return settings.pop()
+    return settings.pop() if settings else ("char", False)
 
 
 class Clusters(Shown, Sequence[Cluster]):
-    """A read-only sequence of clusters, largest first. `padan.clusters` makes it."""
+    """A read-only sequence of clusters, largest first. `padan.clusters` makes it.
+
+    An index gives a `Cluster`, and a slice gives a list of them. They are made as they are read,
+    so a result with millions of clusters takes little memory.
+
+    Example:
+        >>> clusters = padan.clusters(padan.read_corpus("examples/kata.txt"), min_size=10)
+        >>> [cluster.label for cluster in clusters[:2]]
+        ['… : di…', '… : …nya']
+    """
 
     def __init__(self, corpus: Corpus, table: Table, jobs: int) -> None:
-        self._corpus, self._table, self._jobs = corpus, table, jobs
-        members = self._members = np.zeros(len(corpus.strings), bool)
-        for start in range(0, len(table.left), 1 << 22):
-            members[table.left[start : start + (1 << 22)]] = members[
-                table.right[start : start + (1 << 22)]
-            ] = True
-        strings = list(compress(corpus.strings, members.tolist()))
-        characters, starts = as_text(strings, corpus.unit)
-        self._text = Text(characters, starts[np.cumsum(np.insert(members, 0, False))])
-        self._digests = np.zeros(len(corpus.strings), np.uint64)
-        self._digests[members] = digests(strings)
+        self._corpus = corpus
+        self._table = table
+        self._jobs = jobs
+
+        # Most strings of a large corpus are in no cluster, so only the members are prepared.
+        self._is_member = _find_members(table, len(corpus.strings))
+        members = list(compress(corpus.strings, self._is_member.tolist()))
+        self._string_hashes = np.zeros(len(corpus.strings), np.uint64)
+        self._string_hashes[self._is_member] = digests(members)
+
+        # The other strings are empty in this text, so every string keeps its number.
+        text = as_text(members, corpus.unit)
+        members_before = np.cumsum(np.insert(self._is_member, 0, False))
+        self._text = Text(text.characters, text.starts[members_before])
 
     def __len__(self) -> int:
         return len(self._table.sizes)
@@ -116,6 +199,7 @@ class Clusters(Shown, Sequence[Cluster]):
     def __getitem__(self, index: int | slice) -> Cluster | list[Cluster]:
         if isinstance(index, slice):
             return ShownList(self._objects(self._table.take(index)))
+        # A range takes a negative index, and refuses one that is too large, as a list does.
         position = range(len(self))[index]
         return self[position : position + 1][0]
 
@@ -124,65 +208,68 @@ class Clusters(Shown, Sequence[Cluster]):
             yield from self[start : start + _CHUNK]
 
     def jsonl(self) -> Iterator[str]:
-        """The JSONL file in pieces of whole lines: `file.writelines(clusters.jsonl())`."""
+        """The JSONL file of the clusters, much faster than from each one's `to_dict`.
+
+        Returns:
+            The file in pieces of whole lines, for `file.writelines(clusters.jsonl())`.
+
+        Example:
+            >>> clusters = padan.clusters(["buku", "bukunya", "sepeda", "sepedanya"])
+            >>> with open("clusters.jsonl", "w", encoding="utf-8") as file:
+            ...     file.writelines(clusters.jsonl())
+            >>> padan.read_clusters("clusters.jsonl") == list(clusters)
+            True
+        """
         return map(bytes.decode, self._utf8())
 
     def _utf8(self) -> Iterator[bytes]:
-        records = Records(self._corpus, self._members)
+        """The same pieces as bytes, for a caller that would only encode them again."""
+        writer = RecordWriter(self._corpus, self._is_member)
 
-        def write(start: int) -> bytes:
+        def write_chunk(start: int) -> bytes:
             table = self._table.take(slice(start, start + _CHUNK))
-            return records.format(
-                table, *self._hashes(table), label_points(self._text, table, self._corpus.unit)
-            )
+            hashes = hashes_of(table, self._corpus, self._string_hashes)
+            labels = labels_of_table(self._text, table, self._corpus.unit)
+            return writer.write(table, hashes, labels)
 
-        return map_in_threads(write, range(0, len(self), _CHUNK), self._jobs)
+        return map_in_threads(write_chunk, range(0, len(self), _CHUNK), self._jobs)
 
     def _objects(self, table: Table) -> list[Cluster]:
+        """The table's clusters as objects. Each column is converted whole, which is faster."""
         corpus = self._corpus
-        sides = (
-            map(corpus.strings.__getitem__, side.tolist()) for side in (table.left, table.right)
+        unit = corpus.unit
+        lowercase = corpus.lowercase
+        lefts = map(corpus.strings.__getitem__, table.left.tolist())
+        rights = map(corpus.strings.__getitem__, table.right.tolist())
+        pairs = tuple(zip(lefts, rights, strict=True))
+        analogies = tuple(table.analogies.tolist())
+
+        hashes = hashes_of(table, corpus, self._string_hashes)
+        labels = labels_of_table(self._text, table, unit)
+        ends = table.firsts + table.sizes
+        columns = zip(
+            as_hex(hashes.ids),
+            as_hex(hashes.keys),
+            map(slice, table.firsts.tolist(), ends.tolist()),
+            table.rates().tolist(),
+            table.distance.tolist(),
+            labels.texts(),
+            labels.kind_names(),
+            strict=True,
         )
-        pairs, counts = tuple(zip(*sides, strict=True)), tuple(table.analogies.tolist())
-        spans = map(slice, table.firsts.tolist(), (table.firsts + table.sizes).tolist())
-        names = (
-            *map(_as_hex, self._hashes(table)),
-            *labels_and_kinds(self._text, table, corpus.unit),
-        )
-        columns = zip(*names, spans, table.rates().tolist(), table.distance.tolist(), strict=True)
         return [
             Cluster(
-                id_,
-                key,
-                pairs[rows],
-                counts[rows],
-                rate,
-                distance,
-                label,
-                corpus.unit,
-                corpus.lowercase,
-                kind,
+                id_, key, pairs[rows], analogies[rows], rate, distance, label, unit, lowercase, kind
             )
-            for id_, key, label, kind, rows, rate, distance in columns
+            for id_, key, rows, rate, distance, label, kind in columns
         ]
 
-    def _hashes(self, table: Table) -> tuple[Array, Array]:
-        """Ids and keys."""
-        firsts, _, distance, left, right, _ = table
-        unit = digests([self._corpus.unit])
-        ids = np.add.reduceat(_mix(_mix(self._digests[left]) + self._digests[right]), firsts) + unit
-        keys = _mix(self._corpus.differences(left[firsts], right[firsts]) + unit) + distance.astype(
-            np.uint64
-        )
-        return _mix(ids), _mix(keys)
 
-
-def _mix(words: Array) -> Array:
-    """The finaliser of SplitMix64."""
-    for shift, factor in ((30, 0xBF58476D1CE4E5B9), (27, 0x94D049BB133111EB), (31, 1)):
-        words = (words ^ (words >> np.uint64(shift))) * np.uint64(factor)
-    return words
-
-
-def _as_hex(words: Array) -> list[str]:
-    return words.astype(">u8").tobytes().hex(" ", 8).split()
+def _find_members(table: Table, string_count: int) -> Array:
+    """For each string of the corpus, whether it is in any of the table's pairs."""
+    is_member = np.zeros(string_count, bool)
+    for start in range(0, len(table.left), _ROWS_AT_A_TIME):
+        rows = slice(start, start + _ROWS_AT_A_TIME)
+        is_member[table.left[rows]] = True
+        is_member[table.right[rows]] = True
+    return is_member

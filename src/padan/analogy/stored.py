@@ -1,31 +1,37 @@
-"""Reading saved clusters: Padan's JSONL, and nlg's text."""
+"""Reading saved clusters, from Padan's JSONL or from nlg's text.
+
+These two lines give the same cluster:
+
+    {"pairs": [["buku", "bukunya"], ["teh", "tehnya"]]}
+    buku : bukunya :: teh : tehnya
+
+Users edit such files by hand, so every field is checked. A record with all its fields is taken as
+it stands. One that lacks any is worked out from its pairs, and keeps only its own id and label.
+"""
 
 import json
 import re
 import sys
-from collections.abc import Iterable, Iterator, Sequence
+from collections import defaultdict
+from collections.abc import Iterable, Iterator
 from dataclasses import replace
 from typing import Any
 
-import numpy as np
-from rapidfuzz.distance import Indel
-from rapidfuzz.process import cdist
-
 from padan import limits
-from padan.analogy.corpus import Corpus
-from padan.analogy.nlg_text import is_nlg, read_tables
+from padan.analogy.completion import Pairs, clusters_from_pairs
+from padan.analogy.nlg_text import CELLS_IN_A_PAIR, ROW_SEPARATOR, is_nlg, read_tables
 from padan.analogy.records import FORMAT_VERSION
-from padan.analogy.results import Cluster, Clusters
-from padan.analogy.strings import UNITS, count_difference, normalise, symbols_of
-from padan.analogy.table import Table
+from padan.analogy.results import Cluster, size_order
+from padan.analogy.strings import UNITS, count_difference, normalise
 from padan.display import ShownList
 from padan.errors import ErrorHandler, InputError, reject
 from padan.files.jsonl import json_objects
 from padan.files.reading import PathLike, display_name, list_files, read_text
 
-Pairs = Sequence[tuple[str, str]]
+Record = dict[str, Any]
 
-_FIELDS: dict[str, type | tuple[type, ...]] = {
+# The fields that can be worked out from the pairs, and what each must hold if it is given.
+_DERIVED_FIELDS: dict[str, type | tuple[type, ...]] = {
     "id": str,
     "key": str,
     "analogies": list,
@@ -34,6 +40,14 @@ _FIELDS: dict[str, type | tuple[type, ...]] = {
     "label": str,
     "kind": str,
 }
+# Users name clusters by these, so they survive when the rest is worked out again.
+_KEPT_FIELDS = ("id", "label")
+
+# Far above any real distance, and small enough for the kernels' integers.
+_DISTANCE_LIMIT = 2**31
+
+_FIRST_OBJECT = re.compile(r"\s*(?P<line>\{.*)")
+_LINE_THAT_IS_NO_COMMENT = re.compile(r"^\s*[^#\s]", re.MULTILINE)
 
 
 def read_clusters(
@@ -43,145 +57,178 @@ def read_clusters(
     max_bytes: int = limits.MAX_BYTES,
     on_error: ErrorHandler = reject,
 ) -> list[Cluster]:
-    """Read the JSONL that `padan clusters` writes, or nlg's text. Options as in `read_corpus`.
+    """Read the JSONL that `padan clusters` writes, or nlg's text.
 
-    A record needs only `pairs`: what it lacks is worked out.
+    A record needs only `pairs`: what it lacks is worked out. A label that you have changed is kept.
+
+    Args:
+        paths: a file or a folder, or several.
+        encoding: that of the files, as in `read_corpus`.
+        max_bytes: refuse a file that is larger after decompression.
+        on_error: called with the error of each broken record, which is then skipped. By default
+            the error is raised.
+
+    Returns:
+        The clusters, file after file. JSONL keeps its order, and nlg's text comes largest first.
+
+    Raises:
+        InputError: if a file cannot be read, is no cluster file, or has a broken record.
+
+    Example:
+        >>> with open("mine.jsonl", "w") as file:
+        ...     print('{"pairs": [["buku", "bukunya"], ["teh", "tehnya"]]}', file=file)
+        >>> [cluster] = padan.read_clusters("mine.jsonl")
+        >>> cluster.label, cluster.distance
+        ('… : …nya', 3)
     """
-    return ShownList(
-        cluster
-        for path in list_files(paths)
-        for cluster in parse_clusters(
-            read_text(path, encoding, max_bytes), display_name(path), on_error
-        )
-    )
+    clusters: list[Cluster] = ShownList()
+    for path in list_files(paths):
+        text = read_text(path, encoding, max_bytes)
+        clusters += parse_clusters(text, display_name(path), on_error)
+    return clusters
 
 
 def holds_records(text: str) -> bool:
     """Whether the first line is a cluster record."""
-    first = re.match(r"\s*(\{.*)", text)
+    first = _FIRST_OBJECT.match(text)
+    if first is None:
+        return False
+    line, _, _ = first["line"].partition("\r")
     try:
-        return first is not None and "pairs" in json.loads(first[1].partition("\r")[0])
+        return "pairs" in json.loads(line)
     except (ValueError, RecursionError):
         return False
 
 
 def parse_clusters(text: str, name: str, on_error: ErrorHandler) -> list[Cluster]:
-    if re.match(r"\s*\{", text) and (holds_records(text) or not is_nlg(text)):
+    """The clusters in the text of a file, whose `name` goes into the errors."""
+    # A line of nlg's text may start with a brace too.
+    if _FIRST_OBJECT.match(text) and (holds_records(text) or not is_nlg(text)):
         return _from_records(text, name, on_error)
-    if re.search(r"^\s*[^#\s]", text, re.MULTILINE) and " :: " not in text:
+    if _LINE_THAT_IS_NO_COMMENT.search(text) and ROW_SEPARATOR not in text:
         raise InputError(
             f"{name}: not a cluster file. Make one with `padan clusters CORPUS -o clusters.jsonl`."
         )
-    found = _completed(list(_from_nlg(text, name, on_error)), "char", lowercase=False)
-    return sorted(found, key=lambda cluster: (-len(cluster), cluster.distance))
+    all_pairs = list(_pairs_from_nlg(text, name, on_error))
+    clusters = clusters_from_pairs(all_pairs, "char", lowercase=False)
+    return sorted(clusters, key=size_order)
 
 
 def _from_records(text: str, name: str, on_error: ErrorHandler) -> list[Cluster]:
     clusters: list[Cluster] = []
-    bare: dict[tuple[str, bool], list[tuple[int, dict[str, Any]]]] = {}
+    # By unit and `lowercase`, the records that must be completed, each under its place in the list.
+    incomplete: dict[tuple[str, bool], dict[int, Record]] = defaultdict(dict)
     for number, fields in json_objects(text, name, on_error):
         record = {field: value for field, value in fields.items() if value is not None}
         try:
-            cluster = _from_record(record)
+            _check_record(record)
         except InputError as error:
             on_error(InputError(f"{name}, line {number}: {error}"))
             continue
+
+        cluster = _as_cluster(record)
+        has_all_fields = _DERIVED_FIELDS.keys() <= record.keys()
         # Pairs that were added or removed by hand leave the counts behind.
-        if not _FIELDS.keys() <= record.keys() or len(cluster.analogies) != len(cluster):
-            bare.setdefault((cluster.unit, cluster.lowercase), []).append((len(clusters), record))
+        if not has_all_fields or len(cluster.analogies) != len(cluster):
+            incomplete[cluster.unit, cluster.lowercase][len(clusters)] = record
         clusters.append(cluster)
-    for settings, records in bare.items():
-        found = _completed([clusters[place].pairs for place, _ in records], *settings)
-        for (place, record), cluster in zip(records, found, strict=True):
-            clusters[place] = replace(
-                cluster, **{field: record[field] for field in ("id", "label") if field in record}
-            )
+
+    for (unit, lowercase), records in incomplete.items():
+        all_pairs: list[Pairs] = [clusters[place].pairs for place in records]
+        completed = clusters_from_pairs(all_pairs, unit, lowercase)
+        for (place, record), cluster in zip(records.items(), completed, strict=True):
+            kept = {field: record[field] for field in _KEPT_FIELDS if field in record}
+            clusters[place] = replace(cluster, **kept)
     return clusters
 
 
-def _from_record(record: dict[str, Any]) -> Cluster:
-    if record.get("version", FORMAT_VERSION) != FORMAT_VERSION:
-        raise InputError(
-            f"format version {record['version']!r} is unknown. Open it with a newer Padan."
-        )
+def _check_record(record: Record) -> None:
+    version = record.get("version", FORMAT_VERSION)
+    if version != FORMAT_VERSION:
+        raise InputError(f"format version {version!r} is unknown. Open it with a newer Padan.")
+
     pairs = record.get("pairs")
     if not isinstance(pairs, list) or not pairs or not all(map(_is_pair, pairs)):
         raise InputError(
-            "a cluster needs `pairs`, each of two different strings. Make one with `padan clusters`."
+            "a cluster needs `pairs`, each of two different strings. "
+            "Make one with `padan clusters`."
         )
-    for field, kind in _FIELDS.items():
-        if field in record and not isinstance(record[field], kind):
-            raise InputError(
-                f"the field {field!r} holds {type(record[field]).__name__}. Mend it or remove it."
-            )
-    if not all(isinstance(count, int) for count in record.get("analogies", ())):
+
+    for field, expected_type in _DERIVED_FIELDS.items():
+        if field in record and not isinstance(record[field], expected_type):
+            found_type = type(record[field]).__name__
+            raise InputError(f"the field {field!r} holds {found_type}. Mend it or remove it.")
+
+    counts = record.get("analogies", ())
+    if not all(isinstance(count, int) for count in counts):
         raise InputError("the field 'analogies' holds more than numbers. Mend it or remove it.")
-    if not (0 <= record.get("rate", 0) <= 1 and 0 <= record.get("distance", 0) < 2**31):
+
+    rate = record.get("rate", 0)
+    distance = record.get("distance", 0)
+    if not (0 <= rate <= 1 and 0 <= distance < _DISTANCE_LIMIT):
         raise InputError("the field 'rate' or 'distance' is out of range. Mend it or remove it.")
-    if (unit := record.get("unit", "char")) not in UNITS:
+
+    unit = record.get("unit", "char")
+    if unit not in UNITS:
         raise InputError(f"unknown unit {unit!r}. Write one of: {', '.join(UNITS)}.")
-    return Cluster(
-        record.get("id", ""),
-        record.get("key", ""),
-        tuple((sys.intern(left), sys.intern(right)) for left, right in pairs),
-        tuple(record.get("analogies", ())),
-        record.get("rate", 0),
-        record.get("distance", 0),
-        record.get("label", ""),
-        unit,
-        bool(record.get("lowercase")),
-        record.get("kind", ""),
-    )
 
 
 def _is_pair(pair: object) -> bool:
+    """Whether it is two different strings, of which neither is blank."""
     match pair:
         case [str(left), str(right)]:
-            return "" != left.strip() != right.strip() != ""
+            left = left.strip()
+            right = right.strip()
+            return bool(left and right) and left != right
     return False
 
 
-def _from_nlg(text: str, name: str, on_error: ErrorHandler) -> Iterator[Pairs]:
+def _as_cluster(record: Record) -> Cluster:
+    """The checked record as it stands, with blanks for the fields that it lacks."""
+    # A string is in many clusters, and is kept in memory only once.
+    pairs = tuple((sys.intern(left), sys.intern(right)) for left, right in record["pairs"])
+    return Cluster(
+        id=record.get("id", ""),
+        key=record.get("key", ""),
+        pairs=pairs,
+        analogies=tuple(record.get("analogies", ())),
+        rate=record.get("rate", 0),
+        distance=record.get("distance", 0),
+        label=record.get("label", ""),
+        unit=record.get("unit", "char"),
+        lowercase=bool(record.get("lowercase")),
+        kind=record.get("kind", ""),
+    )
+
+
+def _pairs_from_nlg(text: str, name: str, on_error: ErrorHandler) -> Iterator[Pairs]:
+    """The pairs of each line, sorted and turned as a search would give them."""
     for number, rows in read_tables(text, name, on_error):
+        where = f"{name}, line {number}"
+        if len(rows[0]) > CELLS_IN_A_PAIR:
+            on_error(InputError(f"{where}: this is a grid, not a cluster. `padan grids` reads it."))
+            continue
+
         pairs = [normalise(row, "char", lowercase=False) for row in rows]
-        differences = [count_difference(*pair[:2]) for pair in pairs]
-        if len(rows[0]) > 2:
-            on_error(
-                InputError(
-                    f"{name}, line {number}: this is a grid, not a cluster. `padan grids` reads it."
-                )
-            )
-        elif any(a == b for a, b in pairs) or any(other != differences[0] for other in differences):
-            problem = "its pairs are no formal analogies, since they differ in other letters. Remove the line."
-            on_error(InputError(f"{name}, line {number}: {problem}"))
+        differences = {count_difference(left, right) for left, right in pairs}
+        if len(differences) > 1 or any(left == right for left, right in pairs):
+            problem = "its pairs are no formal analogies, since they differ in other letters."
+            on_error(InputError(f"{where}: {problem} Remove the line."))
+            continue
+
+        if _is_backwards(*pairs[0]):
+            yield sorted({(right, left) for left, right in pairs})
         else:
-            surplus = len(pairs[0][0]) - len(pairs[0][1]) or -sum(
-                count for _, count in differences[0][:1]
-            )
-            yield sorted({(b, a) if surplus > 0 else (a, b) for a, b in pairs})
+            yield sorted({(left, right) for left, right in pairs})
 
 
-def _completed(clusters: list[Pairs], unit: str, lowercase: bool) -> list[Cluster]:
-    """Clusters with all their fields, from their pairs."""
-    strings = normalise(
-        [string for pairs in clusters for pair in pairs for string in pair], unit, lowercase
-    )
-    corpus = Corpus(strings, unit, lowercase, sys.maxsize)
-    numbers = np.searchsorted(np.array(corpus.strings, object), np.array(strings, object))
-    symbols = [symbols_of(string, unit) for string in strings]
-    sizes = np.array(list(map(len, clusters)), np.int64)
-    firsts = np.cumsum(sizes) - sizes
-    analogies, distances = np.zeros(sizes.sum(), np.int64), np.zeros(len(sizes), np.int64)
-    for cluster, (first, last) in enumerate(zip(firsts, firsts + sizes, strict=True)):
-        left, right = symbols[2 * first : 2 * last : 2], symbols[2 * first + 1 : 2 * last : 2]
-        within = np.array(list(map(Indel.distance, left, right)))
-        across = cdist(left, left, scorer=Indel.distance) == cdist(
-            right, right, scorer=Indel.distance
-        )
-        analogies[first:last] = (across & (within == within[:, None])).sum(axis=1)
-        distances[cluster] = np.bincount(within).argmax()
-    return list(
-        Clusters(
-            corpus, Table(firsts, sizes, distances, numbers[0::2], numbers[1::2], analogies), 1
-        )
-    )
+def _is_backwards(left: str, right: str) -> bool:
+    """Whether a search would give this pair the other way round, as for `tehnya : teh`."""
+    if len(left) != len(right):
+        return len(left) > len(right)
+    difference = count_difference(left, right)
+    if not difference:
+        return False
+    # At equal length, the left string has more of the first letter in whose count the two differ.
+    _, surplus_on_left = difference[0]
+    return surplus_on_left < 0

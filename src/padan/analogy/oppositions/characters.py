@@ -1,25 +1,48 @@
 """Characters as integers that carry their own traits, so that kernels need no Unicode tables.
 
-From the lowest bit: the code point (21 bits), its lower case (21), that without accents (16), and the flags.
+A character is one int64 with these fields, from the lowest bit:
+
+    bits     field                                   for `É`
+    0-20     its code point                          É
+    21-41    the code point of its lower case        é
+    42-57    the same without accents, cut to fit    e
+    58-62    the flags                               WORD and LETTER
+
+So `character & POINT` is the code point, and `character & LETTER` tests a flag.
 """
 
+import unicodedata
 from typing import NamedTuple
-from unicodedata import category, name, normalize
 
 import numpy as np
 
 from padan.analogy.jit import Array, step
 
-POINT = (1 << 21) - 1
+# Every Unicode code point fits in this many bits.
+_POINT_BITS = 21
+POINT = (1 << _POINT_BITS) - 1
+
+_LOWER_CASE_SHIFT = _POINT_BITS
+_UNACCENTED_SHIFT = 2 * _POINT_BITS
+# Only 16 bits are left beside the flags.
+_UNACCENTED_MASK = 0xFFFF
+
+# Two of these in a row are inside one word.
 WORD = 1 << 58
-"""Two of these in a row are inside one word."""
+# A letter, mark or digit.
 LETTER = 1 << 59
-"""A letter, mark or digit."""
+# Of a script that puts no spaces between words.
 UNSPACED = 1 << 60
-"""Of a script that puts no spaces between words."""
 SPACE = 1 << 61
 APOSTROPHE = 1 << 62
 
+_APOSTROPHES = "'’"
+# The first letters of Unicode's categories for letters, marks and numbers.
+_LETTER_CATEGORIES = "LMN"
+# The zero-width non-joiner and joiner, which Persian and the Indic scripts write inside words.
+_JOINERS = "\u200c\u200d"
+
+# How the Unicode names of the characters of those scripts start.
 _UNSPACED_SCRIPTS = (
     "CJK",
     "IDEOGRAPHIC",
@@ -34,55 +57,81 @@ _UNSPACED_SCRIPTS = (
 
 
 class Text(NamedTuple):
-    """String `i` is `characters[starts[i]:starts[i + 1]]`."""
+    """Strings end to end. String `i` is `characters[starts[i]:starts[i + 1]]`."""
 
     characters: Array
     starts: Array
 
 
 def as_text(strings: list[str], unit: str) -> Text:
-    points = np.frombuffer("".join(strings).encode("utf-32-le", "surrogatepass"), np.uint32)
-    table = np.zeros(int(points.max(initial=0)) + 1, np.int64)
-    table[points] = 1
-    for point in np.flatnonzero(table).tolist():
-        table[point] = _with_traits(chr(point), unit)
-    return Text(table[points], np.cumsum([0, *map(len, strings)], dtype=np.int64))
+    """The strings as the kernels read them."""
+    encoded = "".join(strings).encode("utf-32-le", "surrogatepass")
+    points = np.frombuffer(encoded, np.uint32)
+
+    # Traits are slow to look up, so that is done once for each code point that occurs.
+    highest_point = int(points.max(initial=0))
+    character_of = np.zeros(highest_point + 1, np.int64)
+    character_of[points] = 1
+    for point in np.flatnonzero(character_of).tolist():
+        character_of[point] = _with_traits(chr(point), unit)
+
+    starts = np.cumsum([0, *map(len, strings)], dtype=np.int64)
+    return Text(character_of[points], starts)
 
 
 def _with_traits(character: str, unit: str) -> int:
+    flags = _flags_of(character, unit)
+    # The lower case of `İ` is two code points, of which the first is the letter.
     lower = character.lower()[0]
-    flags = SPACE if character.isspace() else WORD if unit == "word" else 0
-    if character in "'’":
-        flags |= WORD | APOSTROPHE
-    elif category(character)[0] in "LMN" or character in "\u200c\u200d":
-        flags |= (
-            WORD | LETTER | (UNSPACED if name(character, "").startswith(_UNSPACED_SCRIPTS) else 0)
-        )
-    bare = (
-        lower
-        if flags & UNSPACED or name(lower, "").startswith("HANGUL")
-        else normalize("NFD", lower)[0]
-    )
-    return ord(character) | ord(lower) << 21 | (ord(bare) & 0xFFFF) << 42 | flags
+    # Decomposing a kana or a Hangul syllable would take off more than an accent.
+    if flags & UNSPACED or unicodedata.name(lower, "").startswith("HANGUL"):
+        bare = lower
+    else:
+        bare = unicodedata.normalize("NFD", lower)[0]
+
+    lower_field = ord(lower) << _LOWER_CASE_SHIFT
+    bare_field = (ord(bare) & _UNACCENTED_MASK) << _UNACCENTED_SHIFT
+    return ord(character) | lower_field | bare_field | flags
+
+
+def _flags_of(character: str, unit: str) -> int:
+    if character.isspace():
+        return SPACE
+    if character in _APOSTROPHES:
+        return WORD | APOSTROPHE
+    category = unicodedata.category(character)
+    if category[0] in _LETTER_CATEGORIES or character in _JOINERS:
+        if unicodedata.name(character, "").startswith(_UNSPACED_SCRIPTS):
+            return WORD | LETTER | UNSPACED
+        return WORD | LETTER
+    # By words only a space ends a word, so `book.` is one symbol.
+    return WORD if unit == "word" else 0
 
 
 @step
 def folded(character: int) -> int:
-    return character >> 21 & POINT
+    """The code point in lower case."""
+    return (character >> _LOWER_CASE_SHIFT) & POINT
 
 
 @step
 def unaccented(character: int) -> int:
-    return character >> 42 & 0xFFFF
+    """A number that is the same for `e`, `é` and `É`."""
+    return (character >> _UNACCENTED_SHIFT) & _UNACCENTED_MASK
 
 
 @step
 def at_boundary(string: Array, position: int) -> bool:
-    return not (0 < position < len(string) and string[position - 1] & string[position] & WORD)
+    """Whether a cut at this position leaves every word whole: in `he ran`, at 0, 2, 3 and 6."""
+    if position <= 0 or position >= len(string):
+        return True
+    shared_flags = string[position - 1] & string[position]
+    return not shared_flags & WORD
 
 
 @step
 def has_any(string: Array, flag: int) -> bool:
+    """Whether any character of the string has the flag."""
     found = 0
     for character in string:
         found |= character
@@ -91,7 +140,7 @@ def has_any(string: Array, flag: int) -> bool:
 
 @step
 def letters_end(string: Array) -> int:
-    """Where the final punctuation starts, with the space before it."""
+    """Where the final punctuation starts, with the space before it: 6 in `he ran .`"""
     end = len(string)
     while end and not string[end - 1] & LETTER:
         end -= 1

@@ -1,62 +1,163 @@
-"""Where each pair of a cluster differs."""
+"""Where each pair of a cluster differs. Reports highlight that, and projection learns from it.
+
+A pair's *cut* is its list of edits. A pair that has the cluster's pattern is *regular*, and is cut
+where the pattern falls. Any other pair is cut on its own, by words. With the pattern `he : she`:
+
+    [he] ran : [she] ran      regular
+    [top] it : [stop] it      not regular
+"""
 
 from collections.abc import Iterator, Sequence
-from itertools import islice
+from itertools import chain, islice
 from typing import NamedTuple
 
 import numpy as np
 
-from padan.analogy.jit import Array, kernel
-from padan.analogy.oppositions.characters import as_text
-from padan.analogy.oppositions.edits import MAX_EDITS
-from padan.analogy.oppositions.patterns import cut_pair, find_pattern, new_scratch
+from padan.analogy.jit import Array, boolean, inlined_step, integer, kernel, step
+from padan.analogy.oppositions.characters import LETTER, as_text, has_any
+from padan.analogy.oppositions.edits import (
+    EDIT_FIELDS,
+    LEFT_END,
+    LEFT_START,
+    MAX_EDITS,
+    RIGHT_END,
+    RIGHT_START,
+    Pair,
+    copy_edit,
+    place,
+)
+from padan.analogy.oppositions.patterns import find_pattern, new_scratch
+from padan.analogy.oppositions.proposing import propose
+from padan.analogy.oppositions.samples import Members, pair_at, sample_at
+from padan.analogy.oppositions.widening import AT_BOUNDARY, EDGES, LENGTH, neighbour, write_widened
 
 Pairs = Sequence[tuple[str, str]]
 
+# The sides of a pair.
+LEFT = 0
+RIGHT = 1
+
+# The clusters that are cut in one call of the kernel. It bounds the memory.
 _BATCH = 2048
+
+# Each pair gets rows for its edits, and as many again to try another cut in.
+_ROWS_PER_PAIR = 2 * MAX_EDITS
 
 
 class Cut(NamedTuple):
+    """Where one pair differs.
+
+    Attributes:
+        edits: from left to right, each as its start and end in the left string, then in the right.
+        regular: whether the pair has the cluster's pattern.
+    """
+
     edits: list[list[int]]
-    """Start and end in the left string, then in the right, from left to right."""
     regular: bool
-    """Whether the pair follows the cluster's label."""
 
     def spans(self, side: int) -> list[tuple[int, int]]:
-        return [(edit[2 * side], edit[2 * side + 1]) for edit in self.edits]
+        """The start and the end of each edit in the left (0) or the right (1) string."""
+        if side == LEFT:
+            return [(edit[LEFT_START], edit[LEFT_END]) for edit in self.edits]
+        return [(edit[RIGHT_START], edit[RIGHT_END]) for edit in self.edits]
 
     def parts(self, pair: tuple[str, str], side: int) -> tuple[str, ...]:
-        return tuple(pair[side][start:end] for start, end in self.spans(side))
+        """The text of each of those spans."""
+        string = pair[side]
+        return tuple(string[start:end] for start, end in self.spans(side))
 
 
 def cuts_of(clusters: Sequence[Pairs], unit: str) -> Iterator[list[Cut]]:
     """For each cluster, the cut of each of its pairs."""
     for start in range(0, len(clusters), _BATCH):
         batch = clusters[start : start + _BATCH]
-        text = as_text([string for pairs in batch for pair in pairs for string in pair], unit)
-        edits, counts, regular = _cut(*text, np.cumsum([0, *map(len, batch)]), unit == "word")
-        rows = iter(edits[np.arange(2 * MAX_EDITS) < counts[:, None]].tolist())
-        cuts = (
-            Cut(list(islice(rows, n)), flag)
-            for n, flag in zip(counts.tolist(), regular.tolist(), strict=True)
-        )
-        yield from (list(islice(cuts, len(pairs))) for pairs in batch)
+        cuts = _cuts_in_order(batch, unit)
+        for pairs in batch:
+            yield list(islice(cuts, len(pairs)))
+
+
+def _cuts_in_order(clusters: Sequence[Pairs], unit: str) -> Iterator[Cut]:
+    """The cuts of all the clusters' pairs, end to end."""
+    pairs = chain.from_iterable(clusters)
+    text = as_text(list(chain.from_iterable(pairs)), unit)
+    bounds = np.cumsum([0, *map(len, clusters)])
+    edits, counts, regular = _cut_clusters(text.characters, text.starts, bounds, unit == "word")
+
+    is_used = np.arange(_ROWS_PER_PAIR) < counts[:, None]
+    used_edits = iter(edits[is_used].tolist())
+    for count, is_regular in zip(counts.tolist(), regular.tolist(), strict=True):
+        yield Cut(list(islice(used_edits, count)), is_regular)
 
 
 @kernel
-def _cut(
-    characters: Array, starts: Array, bounds: Array, by_words: bool
+def _cut_clusters(
+    characters: Array, starts: Array, bounds: Array, words_only: bool
 ) -> tuple[Array, Array, Array]:
-    scratch = _, _, placed, reach = new_scratch()
-    left, right = np.arange(0, 2 * bounds[-1], 2), np.arange(1, 2 * bounds[-1], 2)
-    edits = np.zeros((len(left), 2 * MAX_EDITS, 4), np.int64)
-    counts, regular = np.zeros(len(left), np.int64), np.zeros(len(left), np.bool_)
+    """For each pair: its edits, their number, and whether it is regular.
+
+    Pair `p` is the strings `2p` and `2p + 1`. Cluster `c` is the pairs `bounds[c]:bounds[c + 1]`.
+    """
+    pair_count = bounds[-1]
+    left = np.arange(0, 2 * pair_count, 2)
+    right = np.arange(1, 2 * pair_count, 2)
+    edits = np.zeros((pair_count, _ROWS_PER_PAIR, EDIT_FIELDS), np.int64)
+    counts = np.zeros(pair_count, np.int64)
+    regular = np.zeros(pair_count, np.bool_)
+
+    scratch = new_scratch()
     for cluster in range(len(bounds) - 1):
-        first, last = bounds[cluster], bounds[cluster + 1]
-        members = (characters, starts), left[first:last], right[first:last]
-        count, _, typical = find_pattern(members, by_words, scratch)
+        first = bounds[cluster]
+        last = bounds[cluster + 1]
+        members = Members(characters, starts, left[first:last], right[first:last])
+        pattern = find_pattern(members, words_only, scratch)
+        model_edits = scratch.placed[pattern.typical, : pattern.edit_count]
         for row in range(first, last):
-            counts[row], regular[row] = cut_pair(
-                members, typical, placed[typical, :count], reach, row - first, edits[row]
+            counts[row], regular[row] = _cut_pair(
+                members, pattern.typical, model_edits, scratch.reach, row - first, edits[row]
             )
     return edits, counts, regular
+
+
+@step
+def _cut_pair(
+    members: Members, typical: int, model_edits: Array, reach: Array, row: int, target: Array
+) -> tuple[int, bool]:
+    """Write one pair's edits to `target`. Returns their number, and whether the pair is regular."""
+    model = sample_at(members, typical)
+    pair = pair_at(members, row)
+    count = len(model_edits)
+
+    # A place with the model's word boundaries is better than any other.
+    found = place(model, model_edits, pair, boolean(True), target)
+    if not found:
+        found = place(model, model_edits, pair, boolean(False), target)
+    if found and _widens_alike(model, model_edits, pair, target[:count], reach):
+        write_widened(target[:count], reach, target)
+        return count, True
+
+    spare = target[MAX_EDITS:]
+    propose(pair, boolean(True), integer(0), spare)
+    by_words = spare[0]
+    left, _ = pair
+    before = left[: by_words[LEFT_START]]
+    after = left[by_words[LEFT_END] :]
+    # If a cut by words would take in the whole string, the pattern's narrow edits say more.
+    if found and not (has_any(before, LETTER) or has_any(after, LETTER)):
+        return count, False
+    copy_edit(by_words, target[0])
+    return 1, False
+
+
+@inlined_step
+def _widens_alike(model: Pair, model_edits: Array, pair: Pair, edits: Array, reach: Array) -> bool:
+    """Whether the pair has the model's characters and boundaries, as far as the edits reach."""
+    alike = True
+    for edit in range(len(edits)):
+        for edge in range(EDGES):
+            # A word boundary is one more neighbour to compare.
+            neighbours = reach[edit, edge, LENGTH] + reach[edit, edge, AT_BOUNDARY]
+            for offset in range(neighbours):
+                own = neighbour(pair, edits, edit, edge, offset)
+                expected = neighbour(model, model_edits, edit, edge, offset)
+                alike &= own == expected
+    return alike

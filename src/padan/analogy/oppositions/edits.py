@@ -1,167 +1,152 @@
-"""The edits that turn one string of a pair into the other, and whether they do the same for another pair.
+"""Edits, and whether those of one pair also turn another pair's left string into its right.
 
-Edits are the first rows of an array, from left to right: start and end in the left string, then in the right.
+An edit is one stretch in which the two strings of a pair differ. It is a row of four positions,
+and a pair's edits are the first rows of an array, from left to right. `adil : keadilan`
+(just : justice) has two:
+
+    LEFT_START  LEFT_END  RIGHT_START  RIGHT_END
+    0           0         0            2            nothing becomes `ke`
+    4           4         6            8            nothing becomes `an`
+
+`place` carries them to another pair, such as `sehat : kesehatan` (healthy : health). There the
+same two changes fall at (0, 0, 0, 2) and (5, 5, 7, 9).
 """
 
 import numpy as np
 
 from padan.analogy.jit import Array, inlined_step, step
-from padan.analogy.oppositions.characters import SPACE, at_boundary
+from padan.analogy.oppositions.characters import at_boundary
 
+# A pair is cut into no more edits than this.
 MAX_EDITS = 4
 
-_SPLIT_BUDGETS = (900, 1_000_000)
-"""An edit is not split if the product of its two lengths is larger: by letters, and by words."""
+# The fields of an edit. An end is not included.
+LEFT_START = 0
+LEFT_END = 1
+RIGHT_START = 2
+RIGHT_END = 3
+EDIT_FIELDS = 4
 
-_RETRIES = 256
-"""Bounds the backtracking on strings such as `aaaa…`, in which an edit fits anywhere."""
-
+# The left and the right string, as the integers of `characters.py`.
 Pair = tuple[Array, Array]
 
-
-@step
-def propose(pair: Pair, by_words: bool, splits: int, edits: Array) -> int:
-    """Strip the shared start and end, then take out the longest shared middle, `splits` times over.
-
-    Returns the number of edits, or 0 if there are too few middles.
-    """
-    one, other = pair
-    start, end = _shared_ends(pair, by_words)
-    if splits and not by_words:  # One or two letters are too likely chance: kecil : kekecilan.
-        start, end = start if start > 2 else 0, end if end > 2 else 0
-    _set(edits[0], start, len(one) - end, start, len(other) - end)
-    count = np.int64(1)
-    for _ in range(splits):
-        count = np.int64(_split(pair, by_words, edits, int(count)) if count else 0)
-    return int(count)
+# Bounds the backtracking on strings such as `aaaa…`, in which an edit fits anywhere.
+_MOST_RETRIES = 256
 
 
 @inlined_step
-def is_clean(pair: Pair, i: int, j: int) -> bool:
+def set_edit(edit: Array, left_start: int, left_end: int, right_start: int, right_end: int) -> None:
+    edit[LEFT_START] = left_start
+    edit[LEFT_END] = left_end
+    edit[RIGHT_START] = right_start
+    edit[RIGHT_END] = right_end
+
+
+@inlined_step
+def copy_edit(source: Array, target: Array) -> None:
+    for field in range(EDIT_FIELDS):
+        target[field] = source[field]
+
+
+@inlined_step
+def parts_of(pair: Pair, edit: Array) -> Pair:
+    """What the edit takes out of the left string, and what it puts in its place."""
+    left, right = pair
+    old = left[edit[LEFT_START] : edit[LEFT_END]]
+    new = right[edit[RIGHT_START] : edit[RIGHT_END]]
+    return old, new
+
+
+@inlined_step
+def is_one_sided(edit: Array) -> bool:
+    """Whether the edit only inserts or only deletes."""
+    only_inserts = edit[LEFT_START] == edit[LEFT_END]
+    only_deletes = edit[RIGHT_START] == edit[RIGHT_END]
+    return bool(only_inserts or only_deletes)
+
+
+@inlined_step
+def is_clean(pair: Pair, in_left: int, in_right: int) -> bool:
     """Whether these positions are word boundaries in both strings."""
-    return at_boundary(pair[0], i) and at_boundary(pair[1], j)
-
-
-@step
-def place(model: Pair, edits: Array, pair: Pair, strict: bool, placed: Array) -> bool:
-    """Find where the model's edits fall in `pair`. If `strict`, word boundaries must fall on word boundaries."""
-    one, other = pair
-    edit = i = j = retries = 0
-    while retries < _RETRIES:
-        if edit == len(edits):
-            if len(one) - i == len(other) - j and holds(one, i, other[j:]):
-                return True
-        elif (not edit or i > placed[edit - 1, 1]) and _fits(
-            model, edits[edit], pair, i, j, strict
-        ):
-            a0, a1, b0, b1 = edits[edit, 0], edits[edit, 1], edits[edit, 2], edits[edit, 3]
-            _set(placed[edit], i, i + a1 - a0, j, j + b1 - b0)
-            edit, i, j = edit + 1, i + a1 - a0, j + b1 - b0
-            continue
-        while edit == len(edits) or i >= len(one) or j >= len(other) or one[i] != other[j]:
-            if not edit:
-                return False
-            edit, retries = edit - 1, retries + 1
-            i, j = placed[edit, 0], placed[edit, 2]
-        i, j = i + 1, j + 1
-    return False
-
-
-@inlined_step
-def _fits(model: Pair, edit: Array, pair: Pair, i: int, j: int, strict: bool) -> bool:
-    a0, a1, b0, b1 = edit[0], edit[1], edit[2], edit[3]
-    if not (holds(pair[1], j, model[1][b0:b1]) and holds(pair[0], i, model[0][a0:a1])):
-        return False
-    return not strict or (
-        is_clean(pair, i, j) >= is_clean(model, a0, b0)
-        and is_clean(pair, i + a1 - a0, j + b1 - b0) >= is_clean(model, a1, b1)
-    )
+    left, right = pair
+    return at_boundary(left, in_left) and at_boundary(right, in_right)
 
 
 @inlined_step
 def holds(string: Array, at: int, part: Array) -> bool:
+    """Whether `part` stands in the string at this position."""
     if at + len(part) > len(string):
         return False
     for offset in range(len(part)):  # noqa: SIM110
+        # An unsigned index spares the test for a negative one.
         if string[np.uint64(at + offset)] != part[offset]:
             return False
     return True
 
 
-@inlined_step
-def _set(edit: Array, a0: int, a1: int, b0: int, b1: int) -> None:
-    edit[0], edit[1], edit[2], edit[3] = a0, a1, b0, b1
-
-
 @step
-def _shared_ends(pair: Pair, by_words: bool) -> tuple[int, int]:
-    one, other = pair
-    shorter = min(len(one), len(other))
-    start = end = 0
-    while start < shorter and one[start] == other[start]:
-        start += 1
-    while by_words and not is_clean(pair, start, start):
-        start -= 1
-    while end < shorter - start and one[len(one) - 1 - end] == other[len(other) - 1 - end]:
-        end += 1
-    while by_words and not is_clean(pair, len(one) - end, len(other) - end):
-        end -= 1
-    # An insertion inside a word may slide to the word's start: minum : meminum adds `me`, not `em`.
-    longer, added = one if len(one) > shorter else other, abs(len(one) - len(other))
-    if start + end == shorter and not at_boundary(longer, start + added):
-        slid = start
-        while not at_boundary(longer, slid) and longer[slid - 1] == longer[slid - 1 + added]:
-            slid -= 1
-        if at_boundary(longer, slid):
-            return slid, shorter - slid
-    return start, end
+def place(model: Pair, edits: Array, pair: Pair, strict: bool, placed: Array) -> bool:
+    """Whether the model's edits explain `pair` too. Where they fall in it goes to `placed`.
 
-
-@step
-def _split(pair: Pair, by_words: bool, edits: Array, count: int) -> int:
-    chosen = i = j = longest = 0
-    for edit in range(count):
-        at_one, at_other, length = _longest_middle(pair, edits[edit], by_words)
-        if length > longest:
-            chosen, i, j, longest = edit, at_one, at_other, length
-    if not longest:
-        return 0
-    for edit in range(count, chosen, -1):
-        _set(
-            edits[edit],
-            edits[edit - 1, 0],
-            edits[edit - 1, 1],
-            edits[edit - 1, 2],
-            edits[edit - 1, 3],
-        )
-    edits[chosen, 1], edits[chosen, 3] = i, j
-    edits[chosen + 1, 0], edits[chosen + 1, 2] = i + longest, j + longest
-    kept = 0
-    for edit in range(count + 1):
-        if edits[edit, 0] < edits[edit, 1] or edits[edit, 2] < edits[edit, 3]:
-            _set(edits[kept], edits[edit, 0], edits[edit, 1], edits[edit, 2], edits[edit, 3])
-            kept += 1
-    return kept
-
-
-@step
-def _longest_middle(pair: Pair, edit: Array, by_words: bool) -> tuple[int, int, int]:
-    one, other = pair
-    a0, a1, b0, b1 = edit[0], edit[1], edit[2], edit[3]
-    at_one = at_other = longest = 0
-    if (a1 - a0) * (b1 - b0) > _SPLIT_BUDGETS[int(by_words)]:
-        return at_one, at_other, longest
-    for i in range(a0, a1):
-        if by_words and not at_boundary(one, i):
-            continue
-        for j in range(b0, b1 - longest):
-            if one[i] != other[np.uint64(j)] or (by_words and not at_boundary(other, j)):
+    Both strings are walked together, and each edit is placed as early as it fits. When the strings
+    then differ, the last edit is taken back and tried further on. If `strict`, an edge that is a
+    word boundary in the model must fall on a word boundary.
+    """
+    left, right = pair
+    done = 0
+    in_left = in_right = 0
+    retries = 0
+    while retries < _MOST_RETRIES:
+        if done == len(edits):
+            # After the last edit, the two strings must end alike.
+            same_length = len(left) - in_left == len(right) - in_right
+            if same_length and holds(left, in_left, right[in_right:]):
+                return True
+        else:
+            edit = edits[done]
+            # Two edits have at least one shared character between them.
+            is_apart = done == 0 or in_left > placed[done - 1, LEFT_END]
+            if is_apart and _fits(model, edit, pair, in_left, in_right, strict):
+                left_end = in_left + edit[LEFT_END] - edit[LEFT_START]
+                right_end = in_right + edit[RIGHT_END] - edit[RIGHT_START]
+                set_edit(placed[done], in_left, left_end, in_right, right_end)
+                done += 1
+                in_left, in_right = left_end, right_end
                 continue
-            length, room = 1, min(a1 - i, b1 - j)
-            while length < room and one[i + length] == other[j + length]:
-                length += 1
-            while by_words and length and not is_clean(pair, i + length, j + length):
-                length -= 1
-            if length > max(longest, 1 if one[i] & SPACE else 0):
-                at_one, at_other, longest = i, j, length
-    return at_one, at_other, longest
+
+        # Step over one shared character. Take edits back until there is one.
+        while done == len(edits) or not _share_character(pair, in_left, in_right):
+            if done == 0:
+                return False
+            done -= 1
+            retries += 1
+            in_left = placed[done, LEFT_START]
+            in_right = placed[done, RIGHT_START]
+        in_left += 1
+        in_right += 1
+    return False
+
+
+@inlined_step
+def _share_character(pair: Pair, in_left: int, in_right: int) -> bool:
+    left, right = pair
+    if in_left >= len(left) or in_right >= len(right):
+        return False
+    return bool(left[in_left] == right[in_right])
+
+
+@inlined_step
+def _fits(model: Pair, edit: Array, pair: Pair, in_left: int, in_right: int, strict: bool) -> bool:
+    """Whether the pair has the old and the new characters of the model's edit at these places."""
+    left, right = pair
+    old, new = parts_of(model, edit)
+    if not (holds(right, in_right, new) and holds(left, in_left, old)):
+        return False
+    if not strict:
+        return True
+
+    opens_word = is_clean(model, edit[LEFT_START], edit[RIGHT_START])
+    if opens_word and not is_clean(pair, in_left, in_right):
+        return False
+    closes_word = is_clean(model, edit[LEFT_END], edit[RIGHT_END])
+    return not closes_word or is_clean(pair, in_left + len(old), in_right + len(new))

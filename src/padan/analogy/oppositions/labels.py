@@ -1,13 +1,24 @@
-"""Labels such as `where is the … ? : is there a … ?` and `… : …nya`.
+"""Writing a cluster's pattern as a label, such as `is there a … ? : where is the … ?`.
 
-`…` stands for what a pair shares. In text with spaces it touches a letter only where the cut is inside a word.
+Each of a label's two sides is one string of the cluster's typical pair. Its edits are kept, and
+`…` stands for the rest, which the two strings share:
+
+    [he] ran . : [she] ran .         he … : she …
+    buku[] : buku[nya]               … : …nya          (book : their book)
+    Go[]. : Go[, please].            … . : … , please.
+
+In text with spaces, `…` touches a letter only where the cut is inside a word. An edit that is only
+white space is written `␣`.
+
+A label is for a reader, who may rename it. Code that needs the two sides asks `sides.py`.
 """
 
 from itertools import pairwise
+from typing import NamedTuple
 
 import numpy as np
 
-from padan.analogy.jit import Array, grow, integer, kernel, step
+from padan.analogy.jit import Array, grow, inlined_step, integer, kernel, step
 from padan.analogy.oppositions.characters import (
     POINT,
     SPACE,
@@ -17,138 +28,277 @@ from padan.analogy.oppositions.characters import (
     has_any,
     letters_end,
 )
-from padan.analogy.oppositions.edits import Pair, is_clean
-from padan.analogy.oppositions.kinds import KINDS, kind_of
-from padan.analogy.oppositions.patterns import (
-    Members,
-    Scratch,
-    find_pattern,
-    new_scratch,
-    sample_at,
-    shared_ending,
-    widened,
+from padan.analogy.oppositions.edits import (
+    LEFT_END,
+    LEFT_START,
+    RIGHT_END,
+    RIGHT_START,
+    Pair,
+    is_clean,
+    is_one_sided,
 )
+from padan.analogy.oppositions.kinds import KINDS, kind_of
+from padan.analogy.oppositions.patterns import Pattern, Scratch, find_pattern, new_scratch
+from padan.analogy.oppositions.samples import (
+    Members,
+    are_most,
+    count_samples,
+    is_in,
+    sample_at,
+    size_of,
+)
+from padan.analogy.oppositions.widening import write_widened
 from padan.analogy.table import Table
 
-_SPACE, _GAP, _COLON, _LONE_SPACE = map(ord, " …:␣")
+# Stands for what a pair shares.
+GAP = "…"
+# Stands between the two sides.
+SEPARATOR = " : "
+
+_GAP = ord(GAP)
+_SEPARATOR = tuple(map(ord, SEPARATOR))
+_SPACE = ord(" ")
+_LONE_SPACE = ord("␣")
+# Those of the Latin, Chinese, Devanagari and Arabic scripts.
 _FULL_STOPS = tuple(map(ord, ".。।۔"))
 
+# An edit is a span of the left string and then one of the right, each with these fields.
+_SPAN_START = 0
+_SPAN_END = 1
 
-def label_points(text: Text, table: Table, unit: str) -> tuple[Array, Array, Array]:
-    """The labels' code points end to end, where each label ends, and each cluster's kind."""
-    return _write_labels(
-        tuple(text), table.left, table.right, table.firsts, table.sizes, unit == "word"
-    )
+# The code points for which there is room at first.
+_FIRST_ROOM = 1024
+# A label is longer than its pair by no more than this: the separator, the gaps and their spaces.
+_MOST_ADDED = 64
 
 
-def labels_and_kinds(text: Text, table: Table, unit: str) -> tuple[list[str], list[str]]:
-    points, ends, kinds = label_points(text, table, unit)
-    joined = points.astype("<u4").tobytes().decode("utf-32-le", "surrogatepass")
-    return [joined[start:end] for start, end in pairwise([0, *ends.tolist()])], [
-        KINDS[k] for k in kinds.tolist()
-    ]
+class Labels(NamedTuple):
+    """The labels and kinds of many clusters, as arrays.
+
+    Attributes:
+        points: the labels' code points, end to end.
+        left_ends: where in `points` each label's left side ends.
+        ends: where each label ends.
+        kinds: each cluster's kind, as an index into `KINDS`.
+    """
+
+    points: Array
+    left_ends: Array
+    ends: Array
+    kinds: Array
+
+    def joined(self) -> str:
+        """The labels end to end, as one string."""
+        encoded = self.points.astype("<u4").tobytes()
+        return encoded.decode("utf-32-le", "surrogatepass")
+
+    def texts(self) -> list[str]:
+        joined = self.joined()
+        bounds = [0, *self.ends.tolist()]
+        return [joined[start:end] for start, end in pairwise(bounds)]
+
+    def kind_names(self) -> list[str]:
+        return [KINDS[kind] for kind in self.kinds.tolist()]
+
+
+def labels_of_table(text: Text, table: Table, unit: str) -> Labels:
+    """The labels of the table's clusters, whose strings are in `text`."""
+    return labels_of(text, table.left, table.right, table.firsts, table.sizes, unit)
+
+
+def labels_of(
+    text: Text, left: Array, right: Array, firsts: Array, sizes: Array, unit: str
+) -> Labels:
+    """The same from the four columns of a `Table` that it takes. All must be int64."""
+    words_only = unit == "word"
+    return Labels(*_write_labels(tuple(text), left, right, firsts, sizes, words_only))
 
 
 @kernel
 def _write_labels(
-    text: tuple[Array, ...], left: Array, right: Array, firsts: Array, sizes: Array, by_words: bool
-) -> tuple[Array, Array, Array]:
-    scratch = new_scratch()
+    text: tuple[Array, ...],
+    left: Array,
+    right: Array,
+    firsts: Array,
+    sizes: Array,
+    words_only: bool,
+) -> tuple[Array, Array, Array, Array]:
+    """The fields of `Labels`."""
     characters, starts = text
-    points = np.empty(1024, np.uint32)
-    ends, kinds = np.zeros(len(firsts), np.int64), np.zeros(len(firsts), np.int64)
-    end = integer(0)
+    points = np.empty(_FIRST_ROOM, np.uint32)
+    left_ends = np.zeros(len(firsts), np.int64)
+    ends = np.zeros(len(firsts), np.int64)
+    kinds = np.zeros(len(firsts), np.int64)
+
+    scratch = new_scratch()
+    at = integer(0)
     for cluster in range(len(firsts)):
         rows = slice(firsts[cluster], firsts[cluster] + sizes[cluster])
-        room = 0
-        for a, b in zip(left[rows], right[rows]):  # noqa: B905
-            room = max(room, end + 64 + starts[a + 1] - starts[a] + starts[b + 1] - starts[b])
+        members = Members(characters, starts, left[rows], right[rows])
+        room = at + _longest_pair(members) + _MOST_ADDED
         if room > len(points):
             points = grow(points, room)
-        members = (characters, starts), left[rows], right[rows]
-        end, kinds[cluster] = _describe(members, by_words, scratch, points, end)
-        ends[cluster] = end
-    return points[:end], ends, kinds
+        left_end, at, kind = _describe(members, words_only, scratch, points, at)
+        left_ends[cluster] = left_end
+        ends[cluster] = at
+        kinds[cluster] = kind
+    return points[:at], left_ends, ends, kinds
+
+
+@inlined_step
+def _longest_pair(members: Members) -> int:
+    """The most characters that any sample has in its two strings together."""
+    longest = 0
+    for sample in range(count_samples(members)):
+        left, right = sample_at(members, sample)
+        longest = max(longest, len(left) + len(right))
+    return longest
 
 
 @step
 def _describe(
-    members: Members, by_words: bool, scratch: Scratch, label: Array, at: int
-) -> tuple[int, int]:
-    _, edits, placed, reach = scratch
-    count, agreeing, typical = find_pattern(members, by_words, scratch)
-    pair = sample_at(members, typical)
-    widened(placed[typical, :count], reach, edits)
-    _drop_changes_of_case(pair, edits[:count])
-    ending = _ending(pair, edits[count - 1]) if shared_ending(members, agreeing, typical) else 0
-    spaced = has_any(pair[0], SPACE) or has_any(pair[1], SPACE)
-    at = _write_side(pair[0], edits[:count, :2], ending, spaced, label, at)
-    label[at], label[at + 1], label[at + 2] = _SPACE, _COLON, _SPACE
-    return _write_side(pair[1], edits[:count, 2:], ending, spaced, label, at + 3), kind_of(
-        pair, edits[:count]
-    )
+    members: Members, words_only: bool, scratch: Scratch, points: Array, at: int
+) -> tuple[int, int, int]:
+    """Write one label from `at` on. Returns where its left side ends, its own end, and the kind."""
+    pattern = find_pattern(members, words_only, scratch)
+    pair = sample_at(members, pattern.typical)
+    left, right = pair
+
+    # The vote is over, so its array is free to hold the edits as they will be shown.
+    edits = scratch.best[: pattern.edit_count]
+    placed = scratch.placed[pattern.typical, : pattern.edit_count]
+    write_widened(placed, scratch.reach, edits)
+    _drop_changes_of_case(pair, edits)
+
+    final_marks = 0
+    if _share_last_character(members, pattern):
+        final_marks = _final_marks_to_show(left, edits[-1])
+    spaced = has_any(left, SPACE) or has_any(right, SPACE)
+
+    left_spans = edits[:, :RIGHT_START]
+    right_spans = edits[:, RIGHT_START:]
+    left_end = _write_side(left, left_spans, final_marks, spaced, points, at)
+    at = left_end
+    for point in _SEPARATOR:
+        points[at] = point
+        at += 1
+    end = _write_side(right, right_spans, final_marks, spaced, points, at)
+    return left_end, end, kind_of(pair, edits)
 
 
 @step
 def _drop_changes_of_case(pair: Pair, edits: Array) -> None:
-    """`T… : No, t…` becomes `… : No, …`: the capital only follows from the insertion."""
-    one, other = pair
+    """`That … : No, that …` becomes `… : No, …`: the capital only follows from the insertion."""
+    left, right = pair
     for edit in edits:
-        i, j = edit[1], edit[3]
-        while i > edit[0] and j > edit[2] and folded(one[i - 1]) == folded(other[j - 1]):
-            i, j = i - 1, j - 1
-            if is_clean(pair, i, j) and (i > edit[0] or j > edit[2]):
-                edit[1], edit[3] = i, j
+        left_start, right_start = edit[LEFT_START], edit[RIGHT_START]
+        left_end, right_end = edit[LEFT_END], edit[RIGHT_END]
+        while left_end > left_start and right_end > right_start:
+            if folded(left[left_end - 1]) != folded(right[right_end - 1]):
+                break
+            left_end -= 1
+            right_end -= 1
+            # In `Yes : yes` the case is all that changes, and must stay.
+            leaves_an_edit = left_end > left_start or right_end > right_start
+            if leaves_an_edit and is_clean(pair, left_end, right_end):
+                edit[LEFT_END] = left_end
+                edit[RIGHT_END] = right_end
 
 
 @step
-def _ending(pair: Pair, last: Array) -> int:
-    """How much final punctuation to show: any but a full stop, which only tells that an insertion is final."""
-    rest = pair[0][last[1] :]
+def _share_last_character(members: Members, pattern: Pattern) -> bool:
+    """Whether most samples of the pattern end as the typical one does, as all questions do."""
+    typical_left, _ = sample_at(members, pattern.typical)
+    last_character = typical_left[-1]
+    votes = 0
+    for sample in range(count_samples(members)):
+        if is_in(sample, pattern.agreeing):
+            left, _ = sample_at(members, sample)
+            votes += left[-1] == last_character
+    return are_most(votes, size_of(pattern.agreeing))
+
+
+@step
+def _final_marks_to_show(left: Array, last_edit: Array) -> int:
+    """How many characters of final punctuation the label shows.
+
+    A question mark is worth showing. A full stop is not, unless it tells that an insertion comes
+    last, as in `… . : … , please.`
+    """
+    rest = left[last_edit[LEFT_END] :]
     marks = len(rest) - letters_end(rest)
-    final_insertion = marks == len(rest) and (last[0] == last[1] or last[2] == last[3])
-    return marks if final_insertion or (marks and rest[-1] & POINT not in _FULL_STOPS) else 0
+    if not marks:
+        return 0
+    is_final_insertion = marks == len(rest) and is_one_sided(last_edit)
+    is_full_stop = (rest[-1] & POINT) in _FULL_STOPS
+    if is_full_stop and not is_final_insertion:
+        return 0
+    return marks
 
 
 @step
 def _write_side(
-    string: Array, spans: Array, ending: int, spaced: bool, label: Array, at: int
+    string: Array, spans: Array, final_marks: int, spaced: bool, points: Array, at: int
 ) -> int:
-    opening, written, gap = at, 0, False
+    """Write a string's spans and final marks, with a gap for all else. Returns the new `at`."""
+    side_start = at
+    marks_start = len(string) - final_marks
+    previous_end = 0
+    owes_gap = False
     for part in range(len(spans) + 1):
-        start, end = (
-            (spans[part, 0], spans[part, 1])
-            if part < len(spans)
-            else (len(string) - ending, len(string))
-        )
-        gap |= start > written
-        first, last = start, end
-        while first < last and string[first] & SPACE:
-            first += 1
-        while first < last and string[last - 1] & SPACE:
-            last -= 1
-        if gap and (start < end or part == len(spans)):
-            label[at], at, gap = _GAP, at + 1, False
+        is_final_marks = part == len(spans)
+        if is_final_marks:
+            start, end = marks_start, len(string)
+        else:
+            start = spans[part, _SPAN_START]
+            end = spans[part, _SPAN_END]
+
+        # Around an empty span, the two gaps are written as one.
+        owes_gap |= start > previous_end
+        if owes_gap and (start < end or is_final_marks):
+            points[at] = _GAP
+            at += 1
+            owes_gap = False
         if start < end:
-            after_space = first > 0 and string[first - 1] & SPACE and first < last
-            after_gap = (
-                at > opening
-                and label[at - 1] == _GAP
-                and spaced
-                and at_boundary(string, first)
-                and first < last
-            )
-            if at > opening and label[at - 1] != _SPACE and (after_space or after_gap):
-                label[at] = _SPACE
-                at += 1
-            for position in range(first, last):
-                label[at] = string[position] & POINT
-                at += 1
-            if first == last:
-                label[at] = _LONE_SPACE
-                at += 1
-            elif spaced and at_boundary(string, last) and end < len(string) - ending:
-                label[at] = _SPACE
-                at += 1
-        written = end
+            at = _write_span(string, start, end, marks_start, spaced, points, side_start, at)
+        previous_end = end
+    return at
+
+
+@inlined_step
+def _write_span(
+    string: Array,
+    start: int,
+    end: int,
+    marks_start: int,
+    spaced: bool,
+    points: Array,
+    side_start: int,
+    at: int,
+) -> int:
+    """Write `string[start:end]`, with one space where it meets a gap at a word boundary."""
+    first, last = start, end
+    while first < last and string[first] & SPACE:
+        first += 1
+    while first < last and string[last - 1] & SPACE:
+        last -= 1
+    if first == last:
+        points[at] = _LONE_SPACE
+        return at + 1
+
+    if at > side_start and points[at - 1] != _SPACE:
+        follows_space = first > 0 and bool(string[first - 1] & SPACE)
+        follows_gap = points[at - 1] == _GAP
+        if follows_space or (follows_gap and spaced and at_boundary(string, first)):
+            points[at] = _SPACE
+            at += 1
+
+    for position in range(first, last):
+        points[at] = string[position] & POINT
+        at += 1
+
+    precedes_gap = end < marks_start
+    if precedes_gap and spaced and at_boundary(string, last):
+        points[at] = _SPACE
+        at += 1
     return at

@@ -1,255 +1,307 @@
-"""A cluster's pattern: the edits that most of its pairs share, widened to whole words where they agree.
+"""Finding a cluster's pattern: the edits that most of its pairs share.
 
-A sample of the pairs decides. Sets of samples are bit masks.
+One pair alone can be read in many ways. `he ran : she ran` may exchange the word `he` for `she`,
+or insert the letter `s`. Only the other pairs can tell which, so up to 16 of them, the *samples*,
+vote. Take this cluster:
+
+    sample 0    he ran : she ran
+    sample 1    he sat : she sat
+    sample 2    he won : she won
+    sample 3    top it : stop it
+
+1. Choose the edits. A sample proposes its own edits, and gets a vote from each sample that they
+   explain. "Exchange the word `he` for `she`" gets three votes. "Insert `s`" gets four, and wins.
+2. Widen them, if they were cut by letters (`widening.py`). In three of the four samples the `s` is
+   followed by `he` and the end of a word. So the edit grows into `he : she`, and sample 3 no longer
+   *agrees* with the pattern.
+3. Choose a typical sample among those that agree. All three have the edit at their start and more
+   words after it, so the first will do.
+
+`labels.py` then writes the typical sample with `…` for all but its edits: `he … : she …`.
+`differences.py` looks for the same edits in every other pair.
+
+All of this runs in Numba, once for each of perhaps millions of clusters. So nothing is allocated
+here: the positions of the edits are written to a `Scratch`, which the caller uses again and again.
 """
+
+from typing import NamedTuple
 
 import numpy as np
 
-from padan.analogy.intrinsics import count_ones
-from padan.analogy.jit import Array, boolean, inlined_step, integer, kernel, step
-from padan.analogy.oppositions.characters import (
-    LETTER,
-    POINT,
-    UNSPACED,
-    folded,
-    has_any,
-    letters_end,
+from padan.analogy.jit import Array, inlined_step, kernel, step
+from padan.analogy.oppositions.characters import POINT, letters_end
+from padan.analogy.oppositions.edits import (
+    EDIT_FIELDS,
+    LEFT_END,
+    LEFT_START,
+    MAX_EDITS,
+    RIGHT_END,
+    Pair,
+    copy_edit,
+    is_clean,
+    place,
 )
-from padan.analogy.oppositions.edits import MAX_EDITS, Pair, is_clean, place, propose
+from padan.analogy.oppositions.proposing import propose
+from padan.analogy.oppositions.samples import (
+    MAX_SAMPLES,
+    Members,
+    SampleSet,
+    count_samples,
+    first_of,
+    is_in,
+    sample_at,
+    size_of,
+)
+from padan.analogy.oppositions.widening import (
+    AT_BOUNDARY,
+    EDGES,
+    END_EDGE,
+    LENGTH,
+    REACH_FIELDS,
+    START_EDGE,
+    widen_edge,
+)
 
-SAMPLE = 16
+_BY_WORDS = True
+_BY_LETTERS = False
 
-_WAYS = ((True, 0), (False, 0), (True, 1), (False, 1), (False, 2), (True, 2), (False, 3))
-"""By words or not, and the number of shared middles. The simplest way that explains most pairs wins."""
+# The ways to cut a pair into edits, the simplest first. Each is a unit, and how many times an edit
+# is split around something that both strings share (`proposing.py`).
+_WAYS = (
+    (_BY_WORDS, 0),  # he … : she …
+    (_BY_LETTERS, 0),  # … : …nya (their)
+    (_BY_WORDS, 1),  # Can I … here? : I'd like to … .
+    (_BY_LETTERS, 1),  # … : ke…an (-ness)
+    (_BY_LETTERS, 2),
+    (_BY_WORDS, 2),
+    (_BY_LETTERS, 3),
+)
 
-_BOUNDARY, _NOTHING = -1, -2
+# Once some edits explain this share of the samples, no others are tried.
+_GOOD_ENOUGH = 7 / 8
 
-Members = tuple[tuple[Array, Array], Array, Array]
-"""A text, and the numbers of a cluster's left and right strings in it."""
+# Proposing is costly. One sample between two proposers is skipped for each this many samples, so
+# that of 16, every third proposes.
+_SAMPLES_PER_SKIP = 6
 
-Scratch = tuple[Array, Array, Array, Array]
-"""The edits on trial; the best so far; where those fall in each sample; and for each edit's two edges, how far it
-is widened and whether that is to a word boundary."""
+# Split edits are more complex. To win they need one extra vote for each this many samples.
+_SAMPLES_PER_EXTRA_VOTE = 6
+
+# Most clusters have only two pairs, so those get a shorter search.
+_SMALLEST_CLUSTER = 2
+
+# The bits of a sample's *look*, which is what its label would show besides the edits.
+_TEXT_BEFORE = 1
+_TEXT_AFTER = 2
+_LETTERS_AFTER = 4
+_OPENS_WORD = 8
+_CLOSES_WORD = 16
+# A code point goes above those five bits.
+_LOOK_POINT_SHIFT = 5
+
+
+class Scratch(NamedTuple):
+    """The arrays in which `find_pattern` works. It leaves its results in the last two.
+
+    Attributes:
+        trial: the edits that are being voted on.
+        best: the edits with the most votes so far.
+        placed: for each sample that agrees, where the edits fall in it, before they are widened.
+        reach: how far each edge of each edit is widened, as `widening.py` lays it out.
+    """
+
+    trial: Array
+    best: Array
+    placed: Array
+    reach: Array
+
+
+class Pattern(NamedTuple):
+    """What `find_pattern` found. Its edits are `scratch.placed[typical, :edit_count]`."""
+
+    edit_count: int
+    agreeing: SampleSet
+    typical: int
+
+
+class _Proposal(NamedTuple):
+    """The edits that won the vote. Their positions are in `scratch.best`."""
+
+    proposer: int
+    edit_count: int
+    by_letters: bool
 
 
 @kernel
 def new_scratch() -> Scratch:
-    edits = np.zeros((SAMPLE + 2, MAX_EDITS, 4), np.int64)
-    return edits[SAMPLE], edits[SAMPLE + 1], edits[:SAMPLE], np.zeros((MAX_EDITS, 2, 2), np.int64)
-
-
-@inlined_step
-def pair_at(members: Members, row: int) -> Pair:
-    (characters, starts), left, right = members
-    a, b = left[row], right[row]
-    return characters[starts[a] : starts[a + 1]], characters[starts[b] : starts[b + 1]]
-
-
-@inlined_step
-def sample_at(members: Members, sample: int) -> Pair:
-    size = len(members[1])
-    return pair_at(members, sample if size <= SAMPLE else sample * size // SAMPLE)
-
-
-@step
-def find_pattern(members: Members, by_words: bool, scratch: Scratch) -> tuple[int, int, int]:
-    """The number of edits, the samples that show them, and the most typical of those. Fills `scratch`."""
-    _, _, placed, reach = scratch
-    count, agreeing, loose = _choose_edits(members, by_words, scratch)
-    explained = count_ones(np.uint64(agreeing))
-    for edit in range(count):
-        for edge in range(2):
-            reach[edit, edge, 0], reach[edit, edge, 1] = 0, not loose
-            if loose:
-                agreeing = _widen(
-                    members, placed[:, :count], edit, edge, agreeing, explained, reach
-                )
-    if explained <= 2:
-        return count, agreeing, count_ones(np.uint64((agreeing & -agreeing) - 1))
-    best_votes = typical = 0
-    for sample in range(SAMPLE):
-        if agreeing >> sample & 1 and 2 * best_votes < explained:
-            frame, votes = _frame(sample_at(members, sample), placed[sample, :count], reach), 0
-            for other in range(sample, SAMPLE):
-                if agreeing >> other & 1:
-                    votes += (
-                        _frame(sample_at(members, other), placed[other, :count], reach) == frame
-                    )
-            if votes > best_votes:
-                best_votes, typical = votes, sample
-    return count, agreeing, typical
-
-
-@step
-def widened(edits: Array, reach: Array, target: Array) -> None:
-    for edit in range(len(edits)):
-        for field in range(4):
-            target[edit, field] = edits[edit, field] + (
-                reach[edit, 1, 0] if field & 1 else -reach[edit, 0, 0]
-            )
-
-
-@step
-def shared_ending(members: Members, agreeing: int, typical: int) -> bool:
-    """Whether most samples end in the same mark as the typical one."""
-    mark, votes = sample_at(members, typical)[0][-1], 0
-    for sample in range(min(SAMPLE, len(members[1]))):
-        if agreeing >> sample & 1:
-            votes += sample_at(members, sample)[0][-1] == mark
-    return bool(3 * votes > 2 * count_ones(np.uint64(agreeing)))
-
-
-@step
-def cut_pair(
-    members: Members, typical: int, edits: Array, reach: Array, row: int, target: Array
-) -> tuple[int, bool]:
-    """The number of a pair's own edits, which go to `target`, and whether they are those of the pattern."""
-    model, pair = sample_at(members, typical), pair_at(members, row)
-    found = place(model, edits, pair, boolean(True), target) or place(
-        model, edits, pair, boolean(False), target
+    return Scratch(
+        np.zeros((MAX_EDITS, EDIT_FIELDS), np.int64),
+        np.zeros((MAX_EDITS, EDIT_FIELDS), np.int64),
+        np.zeros((MAX_SAMPLES, MAX_EDITS, EDIT_FIELDS), np.int64),
+        np.zeros((MAX_EDITS, EDGES, REACH_FIELDS), np.int64),
     )
-    regular = found
-    for edit in range(len(edits) if found else 0):
-        for edge in range(2):
-            length, to_boundary = reach[edit, edge, 0], reach[edit, edge, 1]
-            for offset in range(length + to_boundary):
-                own = _neighbour(pair, target[: len(edits)], edit, edge, offset)
-                regular &= own == _neighbour(model, edits, edit, edge, offset)
-    if regular:
-        widened(target[: len(edits)], reach, target)
-        return len(edits), True
-    one = pair[0]
-    spare = target[MAX_EDITS:]
-    propose(pair, boolean(True), integer(0), spare)
-    if found and not (has_any(one[: spare[0, 0]], LETTER) or has_any(one[spare[0, 1] :], LETTER)):
-        return len(edits), False  # By words, nothing would be left of it.
-    for field in range(4):
-        target[0, field] = spare[0, field]
-    return 1, False
 
 
 @step
-def _choose_edits(members: Members, by_words: bool, scratch: Scratch) -> tuple[int, int, bool]:
-    """The number of edits, the samples that they explain, and whether they may fall inside words."""
-    trial, best, placed, _ = scratch
-    sampled = min(len(members[1]), SAMPLE)
-    best_votes = best_count = best_sample = 0
-    loose = False
-    for words, splits in _WAYS:
-        to_beat = best_votes + (sampled // 6 if splits else 0)
-        for sample in range(0, sampled if words or not by_words else 0, 1 + sampled // 6):
-            if 8 * best_votes >= 7 * sampled or (
-                sampled == 2 and (splits > 1 or (sample and (words or splits)))
-            ):
+def find_pattern(members: Members, words_only: bool, scratch: Scratch) -> Pattern:
+    """The pattern of one cluster. With `words_only`, no edit may fall inside a word."""
+    # Step 1. In the example the winner is "insert `s`", and it explains all four samples.
+    winner = _choose_edits(members, words_only, scratch)
+    agreeing = _place_in_samples(members, winner, scratch)
+    explained = size_of(agreeing)
+    edit_count = winner.edit_count
+
+    # Step 2. Edits that were cut by words end at word boundaries already.
+    reach = scratch.reach
+    placed = scratch.placed[:, :edit_count]
+    for edit in range(edit_count):
+        for edge in range(EDGES):
+            reach[edit, edge, LENGTH] = 0
+            reach[edit, edge, AT_BOUNDARY] = not winner.by_letters
+            if winner.by_letters:
+                agreeing = widen_edge(members, placed, edit, edge, agreeing, explained, reach)
+
+    # Step 3. Of only two samples, neither is more typical than the other.
+    if explained <= _SMALLEST_CLUSTER:
+        typical = first_of(agreeing)
+    else:
+        typical = _typical_sample(members, placed, reach, agreeing, explained)
+    return Pattern(edit_count, agreeing, typical)
+
+
+@step
+def _choose_edits(members: Members, words_only: bool, scratch: Scratch) -> _Proposal:
+    """Try each way of cutting on a few samples, and keep the edits that get the most votes.
+
+    A later way must do better than an earlier one, so of equals the simplest wins.
+    """
+    samples = count_samples(members)
+    stride = 1 + samples // _SAMPLES_PER_SKIP
+    best_votes = best_proposer = best_count = 0
+    by_letters = False
+
+    for by_words, splits in _WAYS:
+        if words_only and not by_words:
+            continue
+        votes_to_beat = best_votes
+        if splits:
+            votes_to_beat += samples // _SAMPLES_PER_EXTRA_VOTE
+
+        for proposer in range(0, samples, stride):
+            if best_votes >= _GOOD_ENOUGH * samples:
                 break
-            model = sample_at(members, sample)
-            count = propose(model, words, splits, trial)
-            votes = 1 if count else 0
-            for other in range(sampled if count else 0):
-                votes += other != sample and place(
-                    model, trial[:count], sample_at(members, other), words, placed[0]
-                )
-            if votes > max(best_votes, to_beat):
-                best_votes, best_count, best_sample, loose = votes, count, sample, not words
+            if samples == _SMALLEST_CLUSTER and not _is_tried_on_two(by_words, splits, proposer):
+                break
+            count = propose(sample_at(members, proposer), by_words, splits, scratch.trial)
+            if not count:
+                continue
+
+            votes = _count_votes(members, proposer, count, by_words, scratch)
+            if votes > votes_to_beat:
+                best_votes = votes_to_beat = votes
+                best_proposer = proposer
+                best_count = count
+                by_letters = not by_words
                 for edit in range(count):
-                    for field in range(4):
-                        best[edit, field] = trial[edit, field]
-    model, agreeing = sample_at(members, best_sample), 0
-    for sample in range(sampled):
-        found = sample == best_sample
-        for edit in range(best_count if found else 0):
-            for field in range(4):
-                placed[sample, edit, field] = best[edit, field]
-        for strict in (True, False):
-            if not found and (strict or loose):
-                found = place(
-                    model, best[:best_count], sample_at(members, sample), strict, placed[sample]
-                )
-        agreeing |= found << sample
-    return best_count, agreeing, loose
-
-
-@step
-def _widen(
-    members: Members,
-    placed: Array,
-    edit: int,
-    edge: int,
-    agreeing: int,
-    explained: int,
-    reach: Array,
-) -> int:
-    """Move an edge out to a word boundary if two thirds of the samples agree on the way there (`isn 't`), or else
-    as far as nearly all do, where they are enough to rule out chance (`彼 : 彼女`). Returns those that agree."""
-    alive, offset, spaced = agreeing, integer(0), True
-    while True:
-        leader, alive = _vote(members, placed, edit, edge, offset, alive)
-        votes = count_ones(np.uint64(alive))
-        first = count_ones(np.uint64((alive & -alive) - 1))
-        if 3 * votes <= 2 * explained or leader == _NOTHING:
-            return agreeing
-        if leader == _BOUNDARY:
-            if not spaced:
-                return agreeing
-            reach[edit, edge, 0], reach[edit, edge, 1] = offset, 1
-            return alive
-        offset += 1
-        spaced &= not leader & UNSPACED
-        exchange = _exchanges_letters(sample_at(members, first), placed[first, edit])
-        if 10 * votes >= 9 * explained and (votes >= 3 if exchange else votes >= 8 and not spaced):
-            reach[edit, edge, 0], agreeing = offset, alive
-
-
-@step
-def _exchanges_letters(pair: Pair, edit: Array) -> bool:
-    if edit[0] == edit[1] or edit[2] == edit[3]:
-        return False
-    old, new = pair[0][edit[1] - 1], pair[1][edit[3] - 1]
-    return bool(old & new & LETTER) and folded(old) != folded(new)
-
-
-@step
-def _vote(
-    members: Members, placed: Array, edit: int, edge: int, offset: int, voters: int
-) -> tuple[int, int]:
-    """The neighbour that most voters have, if there is one (Boyer and Moore), and those that have it."""
-    leader = lead = backers = 0
-    for counting in (False, True):
-        for sample in range(min(SAMPLE, len(members[1]))):
-            if voters >> sample & 1:
-                own = _neighbour(sample_at(members, sample), placed[sample], edit, edge, offset)
-                if counting:
-                    backers |= (own == leader) << sample
-                else:
-                    leader = own if lead == 0 else leader
-                    lead += 1 if own == leader else -1
-    return leader, backers
+                    copy_edit(scratch.trial[edit], scratch.best[edit])
+    return _Proposal(best_proposer, best_count, by_letters)
 
 
 @inlined_step
-def _neighbour(pair: Pair, edits: Array, edit: int, edge: int, offset: int) -> int:
-    """What lies `offset` places beyond an edit's left (0) or right (1) edge, in lower case."""
-    outward = offset if edge else -offset
-    i, j = edits[edit, edge] + outward, edits[edit, 2 + edge] + outward
-    # Two edits share the stretch between them, and leave at least one character of it.
-    low = (edits[edit - 1, 1] + edits[edit, 0]) // 2 + 1 if edit else 0
-    high = (edits[edit, 1] + edits[edit + 1, 0]) // 2 if edit + 1 < len(edits) else len(pair[0])
-    if (i <= high if edge else i >= low or not offset) and is_clean(pair, i, j):
-        return _BOUNDARY
-    at = i if edge else i - 1
-    return (
-        int(folded(pair[0][at]) | pair[0][at] & UNSPACED)
-        if (at < high if edge else at >= low)
-        else _NOTHING
-    )
+def _is_tried_on_two(by_words: bool, splits: int, proposer: int) -> bool:
+    """In a cluster of two, the first pair is split at most once, and the second tries one way."""
+    if proposer == 0:
+        return splits <= 1
+    return not by_words and splits == 0
+
+
+@inlined_step
+def _count_votes(
+    members: Members, proposer: int, edit_count: int, by_words: bool, scratch: Scratch
+) -> int:
+    """How many samples the edits on trial explain, with the one that proposed them."""
+    model = sample_at(members, proposer)
+    edits = scratch.trial[:edit_count]
+    # Where the edits fall does not matter yet, so any row will do to write that in.
+    spare = scratch.placed[0]
+    votes = 1
+    for voter in range(count_samples(members)):
+        if voter != proposer and place(model, edits, sample_at(members, voter), by_words, spare):
+            votes += 1
+    return votes
+
+
+@inlined_step
+def _place_in_samples(members: Members, winner: _Proposal, scratch: Scratch) -> SampleSet:
+    """Note in `scratch.placed` where the winning edits fall. Returns the samples that have them."""
+    model = sample_at(members, winner.proposer)
+    edits = scratch.best[: winner.edit_count]
+    explained = 0
+    for sample in range(count_samples(members)):
+        placed = scratch.placed[sample]
+        found = sample == winner.proposer
+        if found:
+            for edit in range(winner.edit_count):
+                copy_edit(edits[edit], placed[edit])
+        # A place with the model's word boundaries is better. Edits by letters may take any other.
+        for strict in (True, False):
+            if not found and (strict or winner.by_letters):
+                found = place(model, edits, sample_at(members, sample), strict, placed)
+        if found:
+            explained |= 1 << sample
+    return explained
+
+
+@inlined_step
+def _typical_sample(
+    members: Members, placed: Array, reach: Array, agreeing: SampleSet, explained: int
+) -> int:
+    """The first of the agreeing samples whose look is the commonest among them."""
+    typical = 0
+    best_votes = 0
+    for sample in range(MAX_SAMPLES):
+        # No look can beat one that half of the samples have.
+        if not is_in(sample, agreeing) or 2 * best_votes >= explained:
+            continue
+        look = _look_of(sample_at(members, sample), placed[sample], reach)
+        votes = 0
+        for other in range(sample, MAX_SAMPLES):
+            if is_in(other, agreeing):
+                other_look = _look_of(sample_at(members, other), placed[other], reach)
+                votes += other_look == look
+        if votes > best_votes:
+            typical = sample
+            best_votes = votes
+    return typical
 
 
 @step
-def _frame(pair: Pair, edits: Array, reach: Array) -> int:
-    """A number for what a label would show of this pair besides its edits."""
-    one, last = pair[0], len(edits) - 1
-    start, end = edits[0, 0] - reach[0, 0, 0], edits[last, 1] + reach[last, 1, 0]
-    shift = edits[last, 3] - edits[last, 1]
-    places = (start > 0) + 2 * (end < len(one)) + 4 * (end < letters_end(one))
-    places += 8 * is_clean(pair, start, start) + 16 * is_clean(pair, end, end + shift)
-    return int(places + 32 * (one[start] & POINT if reach[0, 0, 0] else 0))
+def _look_of(pair: Pair, edits: Array, reach: Array) -> int:
+    """A number for what a label would show of this pair besides its edits.
+
+    `he ran : she ran` looks like `he sat : she sat`, since both give `he … : she …`. It does not
+    look like `so he ran : so she ran`, which gives `… he … : … she …`.
+    """
+    left, _ = pair
+    last = len(edits) - 1
+    widened_before = reach[0, START_EDGE, LENGTH]
+    widened_after = reach[last, END_EDGE, LENGTH]
+    start = edits[0, LEFT_START] - widened_before
+    left_end = edits[last, LEFT_END] + widened_after
+    right_end = edits[last, RIGHT_END] + widened_after
+
+    look = 0
+    if start > 0:
+        look |= _TEXT_BEFORE
+    if left_end < len(left):
+        look |= _TEXT_AFTER
+    if left_end < letters_end(left):
+        look |= _LETTERS_AFTER
+    if is_clean(pair, start, start):
+        look |= _OPENS_WORD
+    if is_clean(pair, left_end, right_end):
+        look |= _CLOSES_WORD
+    # Widening ignores case, so the samples may differ in whether they start with a capital.
+    if widened_before:
+        look |= (left[start] & POINT) << _LOOK_POINT_SHIFT
+    return look

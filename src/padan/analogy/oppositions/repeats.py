@@ -1,21 +1,42 @@
-"""Marking the clusters that only repeat an earlier one, so that a list can show each feature once."""
+"""Marking the clusters that only repeat an earlier one, so that a list can show each feature once.
 
-import re
+A cluster repeats another in one of two ways.
+
+A *transposition* shows an analogy the other way round (the paper's section 6). Once a cluster
+holds `he ran : she ran :: he sat : she sat`, the cluster `he ran : he sat :: she ran : she sat`
+says nothing new.
+
+A *part* shows the same opposition again. `Try it : No, try it` and `I do : No, I do` fall into two
+clusters, because only the first changes a capital, yet both are `… : No, …`. The analogy rate can
+split an opposition too.
+"""
+
 from collections.abc import Iterable, Iterator
-from os.path import commonprefix
+from itertools import islice
 from typing import NamedTuple
 
+from padan.analogy.oppositions.sides import bare_sides_of
 from padan.analogy.results import Cluster
 
-_OUTER_GAPS = re.compile(r"^…(?: |$)|(?:^| )…$")
+# The clusters that are read ahead, so that their sides can be worked out together.
+_BATCH = 2048
+
+# Only a cluster of one analogy can be a transposition.
+_PAIRS_IN_AN_ANALOGY = 2
 
 
 class Marked(NamedTuple):
+    """A cluster, and the earlier one that it repeats.
+
+    Attributes:
+        cluster: the cluster itself.
+        transposes: for `A : C :: B : D`, the earlier cluster that holds `A : B` or `C : D`.
+        part_of: the first cluster with the same opposition.
+    """
+
     cluster: Cluster
     transposes: Cluster | None
-    """For `A : C :: B : D`, the earlier cluster that holds `A : B` or `C : D` (the paper's section 6)."""
     part_of: Cluster | None
-    """The first cluster with the same opposition. The analogy rate, or a change of case, has split it."""
 
     @property
     def repeats(self) -> bool:
@@ -23,31 +44,42 @@ class Marked(NamedTuple):
 
 
 def mark(clusters: Iterable[Cluster]) -> Iterator[Marked]:
-    """`clusters` must come largest first. A mark depends only on the clusters before it."""
-    owners: dict[tuple[str, str], Cluster] = {}
-    firsts: dict[frozenset[str], Cluster] = {}
-    for cluster in clusters:
-        if len(cluster) == 2:
-            (a, b), (c, d) = cluster.pairs
-            if original := next(
-                filter(None, map(owners.get, [(a, c), (c, a), (b, d), (d, b)])), None
-            ):
+    """Mark each cluster. They must come largest first, and a mark depends only on earlier ones."""
+    first_with: dict[frozenset[str], Cluster] = {}
+    transpositions = _mark_transpositions(clusters)
+    while batch := list(islice(transpositions, _BATCH)):
+        bare_sides = bare_sides_of([cluster for cluster, original in batch if original is None])
+        for cluster, original in batch:
+            if original is not None:
                 yield Marked(cluster, original, None)
                 continue
-        owners.update(dict.fromkeys(cluster.pairs, cluster))
-        first = firsts.setdefault(frozenset(sides_of(cluster)), cluster)
-        yield Marked(cluster, None, None if first is cluster else first)
+            # A set, since it does not matter which side is on the left.
+            opposition = frozenset(next(bare_sides))
+            first = first_with.setdefault(opposition, cluster)
+            whole = None if first is cluster else first
+            yield Marked(cluster, None, whole)
+
+
+def _mark_transpositions(clusters: Iterable[Cluster]) -> Iterator[tuple[Cluster, Cluster | None]]:
+    """Each cluster, with the earlier one that it transposes, or None."""
+    owner_of: dict[tuple[str, str], Cluster] = {}
+    for cluster in clusters:
+        original = None
+        if len(cluster) == _PAIRS_IN_AN_ANALOGY:
+            (top_left, top_right), (bottom_left, bottom_right) = cluster.pairs
+            original = (
+                owner_of.get((top_left, bottom_left))
+                or owner_of.get((bottom_left, top_left))
+                or owner_of.get((top_right, bottom_right))
+                or owner_of.get((bottom_right, top_right))
+            )
+        if original is None:
+            owner_of.update(dict.fromkeys(cluster.pairs, cluster))
+        yield cluster, original
 
 
 def distinct(clusters: Iterable[Cluster]) -> Iterator[Cluster]:
-    return (marked.cluster for marked in mark(clusters) if not marked.repeats)
-
-
-def sides_of(cluster: Cluster) -> list[str]:
-    """The label's two sides without what only tells the position of whole words: outer gaps and a shared final mark."""
-    sides = (cluster.label if cluster.kind == "case" else cluster.label.casefold()).split(" : ", 1)
-    ending = re.match(r"[^\w…]*", commonprefix([side[::-1] for side in sides]))
-    return [
-        _OUTER_GAPS.sub("", side[: len(side) - len(ending[0] if ending else "")].strip())
-        for side in sides
-    ]
+    """The clusters that repeat no earlier one. They must come largest first."""
+    for marked in mark(clusters):
+        if not marked.repeats:
+            yield marked.cluster
