@@ -9,6 +9,7 @@ import pytest
 
 import padan
 from padan.runtime import checkpoints
+from padan.settings import spelled_for
 
 
 class Stop(Exception):
@@ -84,7 +85,9 @@ def test_refusals_name_the_cause_and_change_nothing(folder, travel):
     before = {path: path.read_bytes() for path in folder.iterdir()}
     with pytest.raises(padan.InputError, match="another corpus"):
         padan.clusters(travel[1:], checkpoint=folder)
-    with pytest.raises(padan.InputError, match=r"--quality 0\.9, not 0\.5"):
+    with pytest.raises(padan.InputError, match=r"with quality 0\.9, not 0\.5"):
+        padan.clusters(travel, checkpoint=folder, quality=0.5)
+    with spelled_for("command"), pytest.raises(padan.InputError, match=r"--quality 0\.9, not 0\.5"):
         padan.clusters(travel, checkpoint=folder, quality=0.5)
     with pytest.raises(padan.InputError, match="of `padan clusters`"):
         padan.count_analogies(travel, checkpoint=folder)
@@ -114,7 +117,10 @@ def test_a_killed_process_continues_to_the_same_bytes(write, tmp_path):
     corpus = write(
         "a.txt", "\n".join(stems + [stem + end for stem in stems[:300] for end in ("ku", "mu")])
     )
-    script = "import padan.runtime.checkpoints as c, padan.cli.main as m; c._SECONDS_BETWEEN_SAVES = 0; m.main()"
+    script = (
+        "import padan.runtime.checkpoints as c, padan.cli.main as m; "
+        "c._SECONDS_BETWEEN_SAVES = 0; m.main()"
+    )
     command = [
         sys.executable,
         "-c",

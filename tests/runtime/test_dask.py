@@ -95,7 +95,8 @@ def test_the_corpus_reaches_each_worker_once_even_with_a_slow_reader(client, wor
             yield from range(40)
             while any(client.processing().values()):
                 time.sleep(0.01)
-            client.amm.run_once()  # As Dask does every two seconds, to drop the copies that no task waits for.
+            # As Dask does every two seconds, to drop the copies that no task waits for.
+            client.amm.run_once()
 
     def add_slowly(shared, task):
         time.sleep(0.01)

@@ -1,4 +1,10 @@
-"""Showing how far long work has come."""
+"""Showing how far long work has come, with a bar that goes away when the work ends.
+
+The work is given a function, which it calls with the share that is done:
+
+    with progress_bar("Searching") as progress:
+        found = padan.clusters(strings, progress=progress)
+"""
 
 import sys
 import time
@@ -7,14 +13,20 @@ from contextlib import ExitStack, contextmanager
 from typing import TYPE_CHECKING
 
 if TYPE_CHECKING:
+    import rich.progress
+
     from padan.runtime.workers import Progress
 
+# Quicker work shows no bar, and so does not wait for Rich to be imported.
 _SECONDS_BEFORE_BAR = 1.5
 
 
 @contextmanager
 def progress_bar(description: str, wanted: bool = True) -> Iterator["Progress | None"]:
-    """A bar on standard error, if that is a terminal and the work turns out to be long."""
+    """A function that moves a bar on standard error, once the work has turned out to be long.
+
+    It is None if no bar is wanted, or if standard error is no terminal.
+    """
     if not wanted or not sys.stderr.isatty():
         yield None
         return
@@ -25,14 +37,17 @@ def progress_bar(description: str, wanted: bool = True) -> Iterator["Progress | 
         def update(done: float) -> None:
             nonlocal bar
             if bar is None and time.monotonic() > due:
-                from rich import console, progress
-
-                errors = console.Console(stderr=True)
-                bar = stack.enter_context(
-                    progress.Progress(console=errors, transient=True, redirect_stdout=False)
-                )
+                bar = stack.enter_context(_new_bar())
                 bar.add_task(description, total=1)
             if bar:
                 bar.update(bar.task_ids[0], completed=done)
 
         yield update
+
+
+def _new_bar() -> "rich.progress.Progress":
+    from rich import console, progress
+
+    standard_error = console.Console(stderr=True)
+    # Standard output has the results, so Rich must leave it alone.
+    return progress.Progress(console=standard_error, transient=True, redirect_stdout=False)

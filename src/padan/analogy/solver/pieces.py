@@ -1,113 +1,118 @@
-"""Solutions that are built from pieces of B and C, the likeliest first.
+"""Solutions that are put together from pieces of B and C, the likeliest first.
 
-A is cut into pieces, each of which B or C shares. Where B does, x takes C's piece; where C does, x takes B's. So a
-solution is a path through the positions `(i, j, k)` of A, B and C, in one of two modes. Each change of mode is a cut.
-Few cuts make a simple solution (the degree of Stroppa and Yvon), and of those the best cuts at like places in all
-three strings. Nothing here knows a language.
+The strings are cut into the same number of pieces, which may be empty. Each piece of A must be the
+same as B's or as C's. Where it is B's, x takes C's piece, and where it is C's, x takes B's:
+
+    A   buku  |         (book)
+    B   buku  |  nya    (the book)
+    C   teh   |         (tea)
+    x   teh   |  nya    (the tea)
+
+So a solution is a path through the positions of A, B and C, in one of two *modes*. In the first
+piece above the mode is `COPYING_C`: A and B are read together, and C is copied to x. In the second
+it is `COPYING_B`. Each change of mode is a *cut*.
+
+Few cuts make a simple solution (their number gives the degree of Stroppa and Yvon), and of those
+the best one cuts at like places in all three strings. `piece_costs.py` turns that into costs, and
+this file lists the paths from the cheapest on. Nothing here knows a language.
 """
 
 import heapq
 from collections.abc import Iterator
 from itertools import count
+from math import prod
+from typing import NamedTuple
 
 import numpy as np
 
-from padan.analogy.jit import Array, kernel, step
+from padan.analogy.jit import Array
+from padan.analogy.solver.piece_costs import COPYING_B, COPYING_C, costs_to_go, cut_costs
 
-MAX_CELLS = 16_000_000
-"""The largest table of costs: three strings of 250 symbols."""
+# The largest table of costs: three strings of 250 symbols.
+_MAX_CELLS = 16_000_000
 
-_CUT = 3.0
-_SHIFT = 0.8
-"""For the logarithm of how far two cuts are from the same offset, counted from the start or from the end."""
-_REMOTE = 0.2
-"""For the logarithm of that offset: a cut near the end is more likely to be counted from the end."""
-_OTHER_CLASS = 3.0
-"""For a neighbour that is a letter in one string, and a space, a sign or the string's edge in the other."""
-_OTHER_SYMBOL = 0.3
-_CONTEXT = 3
+# Costs that agree to this many decimals are equal, so that rounding errors decide no order.
+_DECIMALS = 3
 
-Term = tuple[Array, Array]
-"""A string's symbols, and their classes: positive numbers, padded with a 0 at either end."""
+# How far a path has read A, B and C, and its mode. Paths are plain tuples, since there are many.
+_State = tuple[int, int, int, int]
+# The cost at the goal, a number that breaks ties, the cost so far, the state, and x so far.
+_Path = tuple[float, int, float, _State, str]
 
 
-def assemble(a: Term, b: Term, c: Term, steps: int) -> Iterator[tuple[int, ...]]:
-    """A* over the paths, with the exact cost to go. It stops after `steps` states."""
-    with_b, with_c = _cut_costs(*a, *b), _cut_costs(*a, *c)
-    to_go = _costs_to_go(a[0], b[0], c[0], with_b, with_c)
-    one, two, three = (term[0].tolist() for term in (a, b, c))
-    goal = len(one), len(two), len(three)
-    newest = count(
-        0, -1
-    )  # Of equal costs the newest goes first, so that a path is followed to its end.
-    heap: list[tuple[float, int, float, tuple[int, int, int, int], tuple[int, ...]]] = []
-    seen: set[object] = set()
+class Term(NamedTuple):
+    """One of A, B and C.
 
-    def push(cost: float, state: tuple[int, int, int, int], written: tuple[int, ...]) -> None:
-        if (rest := to_go.item(state)) < np.inf:
-            heapq.heappush(heap, (round(cost + rest, 3), next(newest), cost, state, written))
+    Attributes:
+        text: the string, with one character for each symbol.
+        symbols: the same as numbers, for the kernels.
+        classes: the class of each symbol, as a positive number, with a 0 added at either end.
+    """
 
-    push(0, (0, 0, 0, 1), ())
-    push(0, (0, 0, 0, 0), ())
+    text: str
+    symbols: Array
+    classes: Array
+
+
+def fits_in_table(*terms: str) -> bool:
+    """Whether the three terms are short enough for `assemble`."""
+    cells = prod(len(term) + 1 for term in terms)
+    return cells <= _MAX_CELLS
+
+
+def assemble(a: Term, b: Term, c: Term, steps: int) -> Iterator[str]:
+    """The x of each path, the cheapest first. It stops after `steps` states.
+
+    This is the A* search. Its estimate of the cost to go is exact, so it never follows a path that
+    is dearer than the next solution.
+    """
+    cuts_with_b = cut_costs(a.symbols, a.classes, b.symbols, b.classes)
+    cuts_with_c = cut_costs(a.symbols, a.classes, c.symbols, c.classes)
+    to_go = costs_to_go(a.symbols, b.symbols, c.symbols, cuts_with_b, cuts_with_c)
+    # The symbol at each position, and an empty string at the end.
+    a_symbols = [*a.text, ""]
+    b_symbols = [*b.text, ""]
+    c_symbols = [*c.text, ""]
+
+    heap: list[_Path] = []
+    # Of equal costs the newest goes first, so that a path is followed to its end.
+    newest_first = count(0, -1)
+
+    def push(cost: float, state: _State, written: str) -> None:
+        remaining = to_go.item(state)
+        if remaining < np.inf:
+            total = round(cost + remaining, _DECIMALS)
+            heapq.heappush(heap, (total, next(newest_first), cost, state, written))
+
+    push(0, (0, 0, 0, COPYING_B), "")
+    push(0, (0, 0, 0, COPYING_C), "")
+    seen: set[tuple[_State, str]] = set()
     while heap and len(seen) < steps:
         _, _, cost, state, written = heapq.heappop(heap)
         if (state, written) in seen:
             continue
         seen.add((state, written))
-        i, j, k, mode = state
-        if (i, j, k) == goal:
+        at_a, at_b, at_c, mode = state
+        next_of_a = a_symbols[at_a]
+        next_of_b = b_symbols[at_b]
+        next_of_c = c_symbols[at_c]
+        if not (next_of_a or next_of_b or next_of_c):
             yield written
             continue
-        push(cost + with_b.item(i, j) + with_c.item(i, k), (i, j, k, 1 - mode), written)
-        if mode == 0 and i < goal[0] and j < goal[1] and one[i] == two[j]:
-            push(cost, (i + 1, j + 1, k, 0), written)
-        if mode == 1 and i < goal[0] and k < goal[2] and one[i] == three[k]:
-            push(cost, (i + 1, j, k + 1, 1), written)
-        if mode == 0 and k < goal[2]:
-            push(cost, (i, j, k + 1, 0), (*written, three[k]))
-        if mode == 1 and j < goal[1]:
-            push(cost, (i, j + 1, k, 1), (*written, two[j]))
 
-
-@kernel
-def _cut_costs(one: Array, one_classes: Array, other: Array, other_classes: Array) -> Array:
-    """The cost of cutting one string at each place and the other at each place."""
-    costs = np.zeros((len(one) + 1, len(other) + 1), np.float32)
-    for i in range(len(one) + 1):
-        for k in range(len(other) + 1):
-            cost = _CUT + min(_misplacement(i, k), _misplacement(len(one) - i, len(other) - k))
-            for edge in range(2):
-                cost += _OTHER_CLASS * (one_classes[i + edge] != other_classes[k + edge])
-                for depth in range(_CONTEXT):
-                    p, q = (i + depth, k + depth) if edge else (i - 1 - depth, k - 1 - depth)
-                    if not (0 <= p < len(one) and 0 <= q < len(other) and one[p] == other[q]):
-                        cost += _OTHER_SYMBOL * (_CONTEXT - depth)
-                        break
-            costs[i, k] = cost
-    return costs
-
-
-@step
-def _misplacement(i: int, k: int) -> float:
-    return float(_SHIFT * np.log(1.0 + abs(i - k)) + _REMOTE * np.log(1.0 + min(i, k)))
-
-
-@kernel
-def _costs_to_go(a: Array, b: Array, c: Array, with_b: Array, with_c: Array) -> Array:
-    costs = np.empty((len(a) + 1, len(b) + 1, len(c) + 1, 2), np.float32)
-    for i in range(len(a), -1, -1):
-        for j in range(len(b), -1, -1):
-            for k in range(len(c), -1, -1):
-                copying_c = copying_b = 0.0 if (i, j, k) == (len(a), len(b), len(c)) else np.inf
-                if k < len(c):
-                    copying_c = costs[i, j, k + 1, 0]
-                    if i < len(a) and a[i] == c[k]:
-                        copying_b = costs[i + 1, j, k + 1, 1]
-                if j < len(b):
-                    copying_b = min(copying_b, costs[i, j + 1, k, 1])
-                    if i < len(a) and a[i] == b[j]:
-                        copying_c = min(copying_c, costs[i + 1, j + 1, k, 0])
-                cut = with_b[i, j] + with_c[i, k]
-                costs[i, j, k, 0] = min(copying_c, copying_b + cut)
-                costs[i, j, k, 1] = min(copying_b, copying_c + cut)
-    return costs
+        # A path can cut, read a symbol that A shares, or copy one to x. Only cutting has a cost.
+        cut_with_b = cuts_with_b.item(at_a, at_b)
+        cut_with_c = cuts_with_c.item(at_a, at_c)
+        after_cut = cost + cut_with_b + cut_with_c
+        if mode == COPYING_C:
+            push(after_cut, (at_a, at_b, at_c, COPYING_B), written)
+            if next_of_a and next_of_a == next_of_b:
+                push(cost, (at_a + 1, at_b + 1, at_c, mode), written)
+            if next_of_c:
+                push(cost, (at_a, at_b, at_c + 1, mode), written + next_of_c)
+        else:
+            push(after_cut, (at_a, at_b, at_c, COPYING_C), written)
+            if next_of_a and next_of_a == next_of_c:
+                push(cost, (at_a + 1, at_b, at_c + 1, mode), written)
+            if next_of_b:
+                push(cost, (at_a, at_b + 1, at_c, mode), written + next_of_b)

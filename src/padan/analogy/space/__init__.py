@@ -1,1 +1,13 @@
-"""Clusters as the dimensions of a space, in which any string has a place."""
+"""Clusters as the dimensions of a space, in which any string has a position.
+
+`He is a pilot.` is in no cluster, but it fits the left side of `He … : She …`, so its value on
+that dimension is -1. Start with `space.py`, which has the public class. The other files are:
+
+    The corpus      bigrams.py, on tokens.py, hash_table.py and word_classes.py; sentence_starts.py
+    One edit        edit_judging.py: what kind of place it is at, and whether it reads well
+    The rules       rules.py, made by rule_learning.py with variants.py, attested_places.py and
+                    insertion_thresholds.py
+    One string      matching.py, which calls rule_index.py, site_choosing.py and witnesses.py
+    The results     vectors.py for a projection; ngram_filter.py for generated strings
+    Built on it     comparison.py for corpora; transformer.py for scikit-learn
+"""

@@ -1,10 +1,20 @@
 """How well two tokens go together, by the bigrams of a corpus.
 
-The measure is lift: how much more often the pair occurs than chance would have it. Counts are sparse, so the prior
-comes from soft word classes (the aggregate Markov model of Saul and Pereira), and the counts update it as a Poisson
-rate. An unseen pair is therefore implausible only where the corpus gave it chances to occur.
+The measure is *lift*: how many times more often the pair occurs than chance would have it. Among
+1,000 bigrams, let `he` occur 100 times and `is` 50 times. Chance would then give `he is` 5 times.
+If it occurs 20 times, its lift is about 4.
 
-A token is a word; in word lists and in scripts without spaces, a character. Its number is its slot in a hash table.
+Most pairs are too rare for that simple ratio. So the tokens' classes first make a guess at the lift
+(see `word_classes.py`), and the counts then correct it, as the rate of a Poisson distribution:
+
+    lift = (seen + 0.5) / (expected + 0.5 / guess)
+
+With a guess of 1, `he is` has 20.5 / 5.5 = 3.7. An unseen pair that chance would give 20 times has
+0.5 / 20.5 = 0.02. An unseen pair of rare words, which chance would give 0.01 times, has 0.98. So an
+unseen pair is implausible only where the corpus gave it chances to occur.
+
+A token is a word or a sign; in word lists and in scripts without spaces, it is a character. Its
+number is its slot in a hash table (see `tokens.py`).
 """
 
 from typing import NamedTuple
@@ -12,223 +22,146 @@ from typing import NamedTuple
 import numpy as np
 from scipy import sparse
 
-from padan.analogy.intrinsics import add_in_any_order
-from padan.analogy.jit import Array, inlined_step, integer, kernel, step
-from padan.analogy.oppositions.characters import (
-    POINT,
-    SPACE,
-    UNSPACED,
-    WORD,
-    Text,
-    as_text,
-    at_boundary,
-)
+from padan.analogy.jit import Array, inlined_step
+from padan.analogy.oppositions.characters import UNSPACED, WORD, Text, as_text
+from padan.analogy.space.hash_table import look_up, slot_of, tabulate
+from padan.analogy.space.tokens import EDGE, hash_tokens
+from padan.analogy.space.word_classes import dot, soft_classes
 
-EDGE = 1
-"""The hash of a string's start and end."""
-
-_CLASSES = 32
-_ROUNDS = 30
-_CLASS_PRIOR = 1.0
-"""Occurrences that each token is assumed to have had with no particular class."""
-_DOUBT = 0.05
-"""The share of any token's occurrences that have no particular class."""
+# The shape of the Gamma prior: how many occurrences the classes' guess is worth.
 _LIFT_PRIOR = 0.5
-"""The shape of the Gamma prior: how many occurrences the classes' guess is worth."""
+# The lift of a pair that occurs just as often as chance would have it.
+_CHANCE = 1.0
 
 
 class Tables(NamedTuple):
+    """A corpus's counts, as arrays that a kernel can take.
+
+    Attributes:
+        tokens: a hash table of the tokens' hashes, with 0 in an empty slot. The other arrays of
+            tokens are zero there too.
+        counts: for each slot of `tokens`, how often the token occurs.
+        pairs: a hash table of the bigrams. A key is `first * len(tokens) + second + 1`, from the
+            slots of the two tokens. The 1 keeps it from being 0, which marks an empty slot.
+        pair_counts: for each slot of `pairs`, how often the bigram occurs.
+        as_first: for each token, its classes as the first of a bigram.
+        as_second: and as the second. The classes' lift for a pair is the dot product of its rows.
+        total: the number of bigrams in the corpus.
+    """
+
     tokens: Array
-    """Hashes, 0 in an empty slot. The other arrays of tokens are zero there too."""
     counts: Array
     pairs: Array
     pair_counts: Array
     as_first: Array
     as_second: Array
-    """The classes' lift for a pair is the dot product of its tokens' rows."""
     total: float
 
 
 class Bigrams:
+    """The tokens and the bigrams of some strings.
+
+    Attributes:
+        is_unspaced: whether most characters are of a script that puts no spaces between words.
+        is_word_list: whether the strings are single words, in a script that has spaces.
+        tables: the counts, for kernels.
+        neighbours: two arrays: for each token, how many different ones follow it, and how many
+            precede it.
+        lengths: for each token, its length in characters.
+    """
+
     def __init__(self, strings: list[str], unit: str) -> None:
         self._unit = unit
-        self._by_letters = unit == "char" and 2 * sum(" " in string for string in strings) < len(
-            strings
-        )
+        # Single words have no neighbouring words to count, so their letters are the tokens.
+        self._by_letters = unit == "char" and _are_mostly_single_words(strings)
         text = self.text(strings)
-        self.is_unspaced = 2 * int(np.count_nonzero(text.characters & UNSPACED)) > len(
-            text.characters
-        )
+        self.is_unspaced = _is_mostly_unspaced(text.characters)
         self.is_word_list = self._by_letters and not self.is_unspaced
-        hashes, lengths = _hash_tokens(*text)
-        tokens, stream = _tabulate(hashes, _slots_for(len(np.unique(hashes))))
-        keys = stream[:-1] * len(tokens) + stream[1:] + 1
-        pairs, slots = _tabulate(keys, _slots_for(len(np.unique(keys))))
-        together = sparse.csr_array(
-            (np.ones(len(keys), np.float32), (stream[:-1], stream[1:])), (len(tokens),) * 2
-        )
-        self.neighbours = (
-            np.diff(together.indptr),
-            np.bincount(together.indices, minlength=len(tokens)),
-        )
-        """For each token, how many different ones follow it, and how many precede it."""
+
+        # The stream is the whole corpus as slots, with an edge around each string.
+        hashes, lengths = hash_tokens(text.characters, text.starts)
+        tokens, stream = tabulate(hashes)
+        together = _count_together(stream, len(tokens))
+        self.tables = _make_tables(tokens, stream, together)
+
+        followers = np.diff(together.indptr)
+        predecessors = np.bincount(together.indices, minlength=len(tokens))
+        self.neighbours = (followers, predecessors)
         self.lengths = np.zeros(len(tokens), np.int64)
         self.lengths[stream] = lengths
-        counts = np.bincount(stream[1:], minlength=len(tokens))
-        pair_counts = np.bincount(slots, minlength=len(pairs))
-        self.tables = Tables(
-            tokens, counts, pairs, pair_counts, *_soft_classes(together), float(len(keys))
-        )
 
     def text(self, strings: list[str]) -> Text:
-        """The strings, with word boundaries between all tokens."""
+        """The strings as arrays, with word boundaries between all tokens."""
         characters, starts = as_text(strings, self._unit)
         if self._unit == "char":
-            characters[self._by_letters | (characters & UNSPACED > 0)] &= ~WORD
+            is_unspaced = (characters & UNSPACED) > 0
+            is_own_token = self._by_letters | is_unspaced
+            # Only the flag `WORD` holds neighbouring characters together.
+            characters[is_own_token] &= ~WORD
         return Text(characters, starts)
 
     def tokens_of(self, strings: list[str]) -> tuple[Array, Array]:
-        """The slots of all the tokens, and where each string starts among them. Each ends with an `EDGE`."""
-        hashes, _ = _hash_tokens(*self.text(strings))
-        return _look_up(self.tables.tokens, hashes), np.flatnonzero(hashes == EDGE) + 1
+        """The slots of all the strings' tokens, and where each string starts among them.
+
+        Each string ends with an edge. `Go.` and `Stop` give the slots of `edge, Go, ., edge, Stop,
+        edge`, and the starts `1, 4, 6`.
+        """
+        hashes, _ = hash_tokens(*self.text(strings))
+        slots = look_up(self.tables.tokens, hashes)
+        starts = np.flatnonzero(hashes == EDGE) + 1
+        return slots, starts
 
 
-def _slots_for(entries: int) -> int:
-    return 1 << (2 * entries).bit_length()
+def _are_mostly_single_words(strings: list[str]) -> bool:
+    with_spaces = sum(" " in string for string in strings)
+    return with_spaces < len(strings) / 2
 
 
-def _soft_classes(together: sparse.csr_array) -> tuple[Array, Array]:
-    """Expectation maximisation of P(first, second) = Σ P(class) P(first | class) P(second | class)."""
-    used = np.flatnonzero(np.diff(together.indptr))
-    counts = together[used][:, used]
-    rows = np.repeat(np.arange(len(used)), np.diff(counts.indptr))
-    first, second = (
-        np.random.default_rng(0).uniform(0.5, 1.5, (2, len(used), _CLASSES)).astype(np.float32)
+def _is_mostly_unspaced(characters: Array) -> bool:
+    unspaced = int(np.count_nonzero(characters & UNSPACED))
+    return unspaced > len(characters) / 2
+
+
+def _count_together(stream: Array, slot_count: int) -> sparse.csr_array:
+    """The count of each bigram, at `[first, second]`."""
+    firsts = stream[:-1]
+    seconds = stream[1:]
+    ones = np.ones(len(firsts), np.float32)
+    # SciPy adds up the entries that have the same row and column.
+    return sparse.csr_array((ones, (firsts, seconds)), (slot_count, slot_count))
+
+
+def _make_tables(tokens: Array, stream: Array, together: sparse.csr_array) -> Tables:
+    firsts = stream[:-1]
+    seconds = stream[1:]
+    pair_keys = firsts * len(tokens) + seconds + 1
+    pairs, pair_slots = tabulate(pair_keys)
+    as_first, as_second = soft_classes(together)
+    return Tables(
+        tokens=tokens,
+        counts=np.bincount(seconds, minlength=len(tokens)),
+        pairs=pairs,
+        pair_counts=np.bincount(pair_slots, minlength=len(pairs)),
+        as_first=as_first,
+        as_second=as_second,
+        total=float(len(pair_keys)),
     )
-    for _ in range(_ROUNDS):
-        second = second / second.sum(axis=0)
-        ratios = counts.copy()
-        ratios.data = counts.data / _dot_products(
-            first, second, rows, counts.indices.astype(np.int64)
-        )
-        first, second = first * (ratios @ second) + 1e-9, second * (ratios.T @ first) + 1e-9
-    shares = first.sum(axis=0) / max(1, first.sum())
-    as_first, as_second = np.zeros((2, together.shape[0], _CLASSES), np.float32)
-    for target, expected, scale in ((as_first, first, 1), (as_second, second, shares)):
-        smoothed = expected + _CLASS_PRIOR * shares
-        target[used] = (
-            (1 - _DOUBT) * smoothed / smoothed.sum(axis=1, keepdims=True) + _DOUBT * shares
-        ) / scale
-    return as_first, as_second
-
-
-@kernel
-def _dot_products(first: Array, second: Array, rows: Array, columns: Array) -> Array:
-    products = np.empty(len(rows), np.float32)
-    for entry in range(len(rows)):
-        products[entry] = dot(first[rows[entry]], second[columns[entry]])
-    return products
-
-
-@inlined_step
-def dot(one: Array, other: Array) -> float:
-    total = np.float32(0)
-    for k in range(_CLASSES):
-        total = add_in_any_order(total, one[k] * other[k])
-    return float(total)
 
 
 @inlined_step
 def lift(tables: Tables, first: int, second: int, left_out: int) -> float:
-    """1 for chance, and for a token that was never seen. `left_out` occurrences of the pair are ignored."""
-    if tables.counts[first] <= left_out or tables.counts[second] <= left_out:
-        return 1.0
-    seen = max(
-        0,
-        tables.pair_counts[slot_of(tables.pairs, first * len(tables.tokens) + second + 1)]
-        - left_out,
-    )
-    expected = tables.counts[first] * tables.counts[second] / tables.total
+    """How many times more often than chance the token `second` follows the token `first`.
+
+    `left_out` occurrences of the pair are ignored. Nothing is known against a token that was never
+    seen apart from those, so its lift is that of chance.
+    """
+    first_count = tables.counts[first]
+    second_count = tables.counts[second]
+    if first_count <= left_out or second_count <= left_out:
+        return _CHANCE
+    pair_key = first * len(tables.tokens) + second + 1
+    pair_slot = slot_of(tables.pairs, pair_key)
+    seen = max(0, tables.pair_counts[pair_slot] - left_out)
+    expected = first_count * second_count / tables.total
     guess = dot(tables.as_first[first], tables.as_second[second])
     return float((seen + _LIFT_PRIOR) / (expected + _LIFT_PRIOR / guess))
-
-
-@step
-def slot_of(table: Array, key: int) -> int:
-    """Where the key is, or else the empty slot that it would take."""
-    mask = len(table) - 1
-    slot = (key * 0x2545F4914F6CDD1D >> 24) & mask
-    while table[np.uint64(slot)] and table[np.uint64(slot)] != key:
-        slot = (slot + 1) & mask
-    return slot
-
-
-@step
-def token_start(string: Array, position: int) -> int:
-    while not at_boundary(string, position):
-        position -= 1
-    return position
-
-
-@step
-def token_end(string: Array, position: int) -> int:
-    while not at_boundary(string, position):
-        position += 1
-    return position
-
-
-@step
-def hash_of(token: Array) -> int:
-    value = np.int64(EDGE)
-    for character in token:
-        value = (value ^ value >> 29) * 0x5851F42D4C957F2D + (character & POINT)
-    return int(value)
-
-
-@step
-def token_before(tokens: Array, string: Array, position: int) -> int:
-    while position and string[position - 1] & SPACE:
-        position -= 1
-    return slot_of(tokens, hash_of(string[token_start(string, max(0, position - 1)) : position]))
-
-
-@step
-def token_after(tokens: Array, string: Array, position: int) -> int:
-    while position < len(string) and string[position] & SPACE:
-        position += 1
-    return slot_of(
-        tokens, hash_of(string[position : token_end(string, min(len(string), position + 1))])
-    )
-
-
-@kernel
-def _hash_tokens(characters: Array, starts: Array) -> tuple[Array, Array]:
-    """The tokens of all the strings, with an `EDGE` before, between and after them; and their lengths."""
-    hashes = np.full(len(characters) + len(starts), EDGE, np.int64)
-    lengths, count = np.zeros(len(hashes), np.int64), 1
-    for number in range(len(starts) - 1):
-        string, position = characters[starts[number] : starts[number + 1]], integer(0)
-        while position < len(string):
-            end = token_end(string, position + 1)
-            if not string[position] & SPACE:
-                hashes[count], lengths[count] = hash_of(string[position:end]), end - position
-                count += 1
-            position = end
-        count += 1
-    return hashes[:count], lengths[:count]
-
-
-@kernel
-def _tabulate(keys: Array, size: int) -> tuple[Array, Array]:
-    table = np.zeros(size, np.int64)
-    for key in keys:
-        table[slot_of(table, key)] = key
-    return table, _look_up(table, keys)
-
-
-@kernel
-def _look_up(table: Array, keys: Array) -> Array:
-    slots = np.empty(len(keys), np.int64)
-    for position in range(len(keys)):
-        slots[position] = slot_of(table, keys[position])
-    return slots

@@ -1,35 +1,68 @@
-"""Applying every rule that fits to each string."""
+"""Applying every rule that fits to each string.
+
+A *match* says that a rule turns a string into a counterpart, so that the string can join the
+rule's side of its cluster. For `He is a pilot.` the steps are:
+
+1. List the rules whose old text the string holds, such as `He -> She`, and the insertions
+   (`rule_index.py`).
+2. For each edit of such a rule, choose the best site (`site_choosing.py`). Here it is position 0.
+   A rule fails if one of its edits has none.
+3. Find a pair of the cluster that forms an analogy with `He is a pilot. : She is a pilot.`
+   (`witnesses.py`). A rule fails if there is none.
+"""
 
 from typing import NamedTuple
 
 import numpy as np
 
-from padan.analogy.intrinsics import count_ones
 from padan.analogy.jit import Array, grow, inlined_step, integer, kernel, step
-from padan.analogy.oppositions.characters import WORD, letters_end
-from padan.analogy.oppositions.edits import MAX_EDITS, holds
-from padan.analogy.space.bigrams import Tables, dot, lift, token_after, token_before
-from padan.analogy.space.edit_judging import PLACES, VETO, WINDOW, place_of, plausibility
+from padan.analogy.oppositions.characters import letters_end
+from padan.analogy.oppositions.edits import MAX_EDITS
+from padan.analogy.space.bigrams import Tables
+from padan.analogy.space.edit_judging import PLACES, WINDOW
 from padan.analogy.space.rule_index import Index, find_candidates
-from padan.analogy.space.rules import Rules
-from padan.analogy.space.witnesses import Buffers, find_witness
+from padan.analogy.space.rules import NO_WEIGHTS, Rules, old_length, variant_of
+from padan.analogy.space.site_choosing import NO_SITE, NOTE_ROWS, Scratch, best_site, take_notes
+from padan.analogy.space.witnesses import NO_WITNESS, SYMBOL_ROWS, Buffers, find_witness
+from padan.analogy.space.word_classes import dot
 
-MATCH = 3 + MAX_EDITS
-"""The numbers in a match: the string, the rule, the witness, and where each edit starts."""
+# A match is a row of numbers, in these columns.
+STRING = 0
+RULE = 1
+_WITNESS = 2
+_SITES = 3  # From here on, where each edit starts. Those beyond the rule's edits mean nothing.
+MATCH_SIZE = _SITES + MAX_EDITS
 
-_BEFORE, _AFTER, _NEXT, _FIRST = range(4)
-"""What is noted for each position of a string: the tokens on either side, and the next position of the same kind of
-place. And for each kind of place, its first position."""
+# The numbers for which there is room at first. The array grows as it needs to.
+_FIRST_CAPACITY = 1024
+# Just above the score of a refused edit, so that any other reaches it.
+_ANY_PLAUSIBLE_SCORE = 1e-9
+# Two edits of one rule leave at least this many characters between them.
+_GAP_BETWEEN_EDITS = 1
 
 
 class Settings(NamedTuple):
+    """How to match, and how much memory that needs.
+
+    Attributes:
+        by_words: whether distances count words, and not characters.
+        filtered: whether a counterpart must be plausible.
+        room: the length of the longest string, plus that of the longest member.
+        symbols: more than any code point, or any word's slot.
+    """
+
     by_words: bool
     filtered: bool
-    """Whether a counterpart must be plausible."""
     room: int
-    """The longest string plus the longest member."""
     symbols: int
-    """More than any code point, or any word's slot."""
+
+
+class _Subject(NamedTuple):
+    """One string, the classes of its first tokens, and the rules that are worth trying on it."""
+
+    string: Array
+    opening: Array
+    candidates: Array
 
 
 @kernel
@@ -41,138 +74,111 @@ def find_matches(
     openings: Array,
     settings: Settings,
 ) -> Array:
-    """Rows of `MATCH` numbers, end to end."""
-    (characters, starts), room = text, settings.room
-    masks = np.zeros(settings.symbols, np.uint64)
+    """The matches of all the strings, as rows of `MATCH_SIZE` numbers, end to end.
+
+    Args:
+        text: the strings' characters and starts, from `Bigrams.text`.
+        openings: the classes of each string's first tokens, from `Openings.of`.
+    """
+    characters, starts = text
+    room = settings.room
+
+    # A step cannot allocate, so all the memory that the steps need is made here.
     buffers = Buffers(
-        np.empty(room, np.int64), np.empty((3, room), np.uint32), masks, np.zeros(room, np.uint64)
+        counterpart=np.empty(room, np.int64),
+        symbols=np.empty((SYMBOL_ROWS, room), np.uint32),
+        masks=np.zeros(settings.symbols, np.uint64),
+        carries=np.zeros(room, np.uint64),
     )
-    scratch = np.empty((4, room + PLACES), np.int64), np.empty(room + 2 * WINDOW, np.int64)
-    met, candidates = np.zeros(len(index.rules), np.int64), np.empty(len(index.rules), np.int64)
-    matches, count = np.empty(1024, np.int64), 0
+    scratch = Scratch(
+        notes=np.empty((NOTE_ROWS, room + PLACES), np.int64),
+        window=np.empty(room + 2 * WINDOW, np.int64),
+    )
+    stamps = np.zeros(len(index.rules), np.int64)
+    candidates = np.empty(len(index.rules), np.int64)
+    matches = np.empty(_FIRST_CAPACITY, np.int64)
+
+    filled = 0
     for number in range(len(starts) - 1):
         string = characters[starts[number] : starts[number + 1]]
-        found = (
-            find_candidates(rules.characters, index, string, number + 1, met, candidates)
-            if len(string)
-            else 0
-        )
-        if count + MATCH * found > len(matches):
-            matches = grow(matches, count + MATCH * found)
-        own = candidates[:found], string, openings[number]
-        written = _apply_all(rules, tables, own, settings, scratch, buffers, matches[count:])
-        for match in range(count, count + written, MATCH):
-            matches[match] = number
-        count += written
-    return matches[:count]
+        if len(string) == 0:
+            continue
+        stamp = number + 1
+        found = find_candidates(rules.characters, index, string, stamp, stamps, candidates)
+        most_filled = filled + MATCH_SIZE * found
+        if most_filled > len(matches):
+            matches = grow(matches, most_filled)
+
+        subject = _Subject(string, openings[number], candidates[:found])
+        written = _apply_all(rules, tables, subject, settings, scratch, buffers, matches[filled:])
+        for match in range(filled, filled + written, MATCH_SIZE):
+            matches[match + STRING] = number
+        filled += written
+    return matches[:filled]
 
 
 @step
 def _apply_all(
     rules: Rules,
     tables: Tables,
-    own: tuple[Array, Array, Array],
+    subject: _Subject,
     settings: Settings,
-    scratch: tuple[Array, Array],
+    scratch: Scratch,
     buffers: Buffers,
     matches: Array,
 ) -> int:
-    (candidates, string, opening), (notes, _) = own, scratch
-    final, count = letters_end(string), 0
-    for place in range(PLACES):
-        notes[_FIRST, place] = -1
-    for position in range(len(string), -1, -1):
-        place = place_of(string, position, position, final)
-        notes[_NEXT, position], notes[_FIRST, place] = notes[_FIRST, place], position
-        notes[_BEFORE, position] = token_before(
-            tables.tokens, string[max(0, position - WINDOW) :], min(position, WINDOW)
-        )
-        notes[_AFTER, position] = token_after(tables.tokens, string[: position + WINDOW], position)
-    for rule in candidates:
-        least = max(rules.least[rule], 1e-9) if settings.filtered else 0.0
-        for token in range(len(opening) if rules.opening[rule] >= 0 else 0):
-            least /= dot(rules.weights[rules.opening[rule], token], opening[token])
-        sites, done = matches[count + 3 : count + MATCH], integer(0)
-        for edit in range(rules.edit_counts[rule >> 1]):
-            site = sites[edit] = _best_site(
-                rules, tables, rule, edit, string, done, final, least, scratch
-            )
-            if site < 0:
-                break
-            done = site + rules.spans[rule, edit, 1] - rules.spans[rule, edit, 0] + 1
-        else:
-            witness = find_witness(rules, tables, rule, string, sites, settings.by_words, buffers)
-            if witness >= 0:
-                matches[count + 1], matches[count + 2] = rule, witness
-                count += MATCH
-    return count
+    """Write one string's matches, but for their column `STRING`. Returns the numbers filled."""
+    string = subject.string
+    ending = letters_end(string)
+    take_notes(tables, string, ending, scratch.notes)
 
-
-@step
-def _best_site(
-    rules: Rules,
-    tables: Tables,
-    rule: int,
-    edit: int,
-    string: Array,
-    done: int,
-    final: int,
-    least: float,
-    scratch: tuple[Array, Array],
-) -> int:
-    """The most plausible site from `done` on that reaches `least`, or -1."""
-    text, (notes, _) = rules.characters, scratch
-    old = text[rules.spans[rule, edit, 0] : rules.spans[rule, edit, 1]]
-    new = text[rules.spans[rule ^ 1, edit, 0] : rules.spans[rule ^ 1, edit, 1]]
-    first, last = rules.outer_tokens[rule ^ 1, edit, 0], rules.outer_tokens[rule ^ 1, edit, 1]
-    places, best, site = rules.places[rule, edit], least, -1
-    if not len(old):
-        while places:
-            start, places = (
-                notes[_FIRST, count_ones(np.uint64((places & -places) - 1))],
-                places & (places - 1),
-            )
-            while start >= 0:
-                score = (
-                    _score(tables, string, start, start, new, first, last, scratch)
-                    if start >= done
-                    else -1.0
-                )
-                if score > best or (score == best and site < 0):
-                    best, site = score, start
-                start = notes[_NEXT, start]
-        return site
-    for start in range(done, len(string) - len(old) + 1):
-        end = start + len(old)
-        if string[np.uint64(start)] == old[0] and holds(string, start, old):
-            attested = places >> place_of(string, start, end, final) & 1
-            score = (
-                _score(tables, string, start, end, new, first, last, scratch) if attested else -1.0
-            )
-            if score > best or (score == best and site < 0):
-                best, site = score, start
-    return site
+    filled = 0
+    for rule in subject.candidates:
+        least_score = _least_score(rules, rule, subject.opening, settings.filtered)
+        # The sites go straight into the next row. If the rule fails, that row is used again.
+        sites = matches[filled + _SITES : filled + MATCH_SIZE]
+        if not _choose_sites(rules, tables, rule, string, ending, least_score, scratch, sites):
+            continue
+        witness = find_witness(rules, tables, rule, string, sites, settings.by_words, buffers)
+        if witness != NO_WITNESS:
+            matches[filled + RULE] = rule
+            matches[filled + _WITNESS] = witness
+            filled += MATCH_SIZE
+    return filled
 
 
 @inlined_step
-def _score(
+def _least_score(rules: Rules, rule: int, opening: Array, filtered: bool) -> float:
+    """The plausibility that each edit of a rule must reach, in a string with this opening."""
+    least_score = 0.0
+    if filtered:
+        least_score = max(rules.least_scores[rule], _ANY_PLAUSIBLE_SCORE)
+    row = rules.weight_rows[rule]
+    if row != NO_WEIGHTS:
+        # An insertion's threshold is for its plausibility times the lift of the opening. So the
+        # more a string opens like the members, the less is asked of the edit itself.
+        for token in range(len(opening)):
+            least_score /= dot(rules.opening_weights[row, token], opening[token])
+    return least_score
+
+
+@inlined_step
+def _choose_sites(
+    rules: Rules,
     tables: Tables,
+    rule: int,
     string: Array,
-    start: int,
-    end: int,
-    new: Array,
-    first: int,
-    last: int,
-    scratch: tuple[Array, Array],
-) -> float:
-    """`plausibility`, with a short cut where no word changes, so that all four tokens are known already."""
-    notes, window = scratch
-    if (
-        first < 0
-        or (start and string[start - 1] & new[0] & WORD)
-        or (end < len(string) and string[end] & new[-1] & WORD)
-    ):
-        return plausibility(tables, string, start, end, new, integer(0), window)
-    opens = lift(tables, notes[_BEFORE, start], first, integer(0))
-    closes = lift(tables, last, notes[_AFTER, end], integer(0)) if opens >= VETO else 0.0
-    return opens * closes if closes >= VETO else 0.0
+    ending: int,
+    least_score: float,
+    scratch: Scratch,
+    sites: Array,
+) -> bool:
+    """Write the best site of each edit, from left to right. Returns whether each one has a site."""
+    earliest = integer(0)
+    for edit in range(rules.edit_counts[variant_of(rule)]):
+        site = best_site(rules, tables, rule, edit, string, earliest, ending, least_score, scratch)
+        if site == NO_SITE:
+            return False
+        sites[edit] = site
+        earliest = site + old_length(rules, rule, edit) + _GAP_BETWEEN_EDITS
+    return True

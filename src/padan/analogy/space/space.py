@@ -1,4 +1,13 @@
-"""`padan.FeatureSpace`"""
+"""`padan.FeatureSpace`: describing any string by the clusters that it could join.
+
+A space is built once. It counts the bigrams of the known strings (`bigrams.py`), and turns each
+cluster into rules such as `He -> She` (`rule_learning.py`). Each public method then matches those
+rules against strings (`matching.py`), and reports the matches in its own way. For `He is a pilot.`:
+
+    project     -1 in the column of `He … : She …`
+    explain     the same, with the counterpart `She is a pilot.` and a pair that bears it out
+    generate    that counterpart, if it is a new string
+"""
 
 from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass
@@ -11,44 +20,80 @@ from padan.analogy.jit import Array
 from padan.analogy.oppositions.characters import POINT
 from padan.analogy.results import Cluster, members_of, settings_of
 from padan.analogy.space.bigrams import Bigrams
-from padan.analogy.space.matching import MATCH, Settings, find_matches
+from padan.analogy.space.matching import MATCH_SIZE, RULE, STRING, Settings, find_matches
+from padan.analogy.space.ngram_filter import NgramFilter
 from padan.analogy.space.rule_index import index_rules
-from padan.analogy.space.rules import learn_rules
+from padan.analogy.space.rule_learning import learn_rules
+from padan.analogy.space.rules import LEFT, RIGHT, SIDES
 from padan.analogy.space.sentence_starts import Openings
-from padan.analogy.strings import check_length, normalise, symbols_of
+from padan.analogy.space.vectors import SIDE_VALUES, Membership, make_vectors
+from padan.analogy.strings import check_length, normalise
 from padan.errors import InputError
 from padan.runtime.workers import count_jobs, map_in_threads
+from padan.settings import setting
 
+# The strings that are matched at once. It is a thread's task, and bounds the matches in memory.
 _CHUNK = 256
 
 
 @dataclass(frozen=True, slots=True)
 class Evidence:
-    """Why a string is on one side of a cluster: its counterpart on the other."""
+    """Why a string is on one side of a cluster: it has a counterpart on the other.
+
+    Attributes:
+        text: the string, normalised as the clusters' strings are.
+        cluster: the cluster that it is in, or can join.
+        side: -1 for the left side, and +1 for the right.
+        counterpart: what the string becomes on the other side.
+        witness: the string's own pair if it is a member. Otherwise it is a pair of the cluster with
+            which the string and its counterpart form an analogy.
+
+    Example:
+        >>> found = padan.clusters(["He ran.", "She ran.", "He paid.", "She paid."], top=1)
+        >>> [evidence] = padan.FeatureSpace(found).explain("She swam.")
+        >>> evidence.side, evidence.counterpart, evidence.witness
+        (1, 'He swam.', ('He paid.', 'She paid.'))
+    """
 
     text: str
     cluster: Cluster
     side: int
-    """-1 for left, +1 for right."""
     counterpart: str
     witness: tuple[str, str]
-    """The string's own pair if it is a member, else a pair with which it and its counterpart form an analogy."""
 
     @property
     def member(self) -> bool:
-        return self.witness[self.side < 0] == self.counterpart
+        """Whether the string and its counterpart are a pair of the cluster already."""
+        other_side = RIGHT if self.side < 0 else LEFT
+        return self.witness[other_side] == self.counterpart
 
 
 class FeatureSpace:
-    """A string is -1 on a cluster if it can join on the left, +1 if on the right or on both sides, else 0.
+    """Clusters as dimensions, on each of which a string is -1, 0 or +1.
 
-    Members keep their side. Any other string joins if the cluster's edit fits it at a kind of place that members
-    attest, the counterpart is plausible by bigrams, and the two form an analogy with a member.
+    A string is -1 on a cluster if it can join on the left, +1 if it can join on the right or on
+    both sides, and otherwise 0. Members keep their side. Any other string joins if the cluster's
+    edit fits it at a kind of place that members attest, the counterpart is plausible by bigrams,
+    and the two form an analogy with a pair of the cluster.
 
     Args:
-        clusters: the dimensions.
-        corpus: text whose bigrams count beside those of the clusters' own strings.
-        jobs: threads; all usable cores by default.
+        clusters: the dimensions. A repeated cluster counts once.
+        corpus: strings whose bigrams count beside those of the clusters' own strings.
+        jobs: the number of threads for `project`; all usable cores by default.
+        max_length: the most characters in a string that is given to a method.
+
+    Attributes:
+        clusters: the dimensions, in order. Column `i` of a projection is `clusters[i]`.
+
+    Raises:
+        InputError: if the clusters differ in `unit` or `lowercase`, if `corpus` is no list of
+            strings, or if `jobs` is below 1.
+
+    Example:
+        >>> strings = padan.read_corpus("examples/travel.txt")
+        >>> space = padan.FeatureSpace(padan.clusters(strings, min_size=5), corpus=strings)
+        >>> space.explain("He is a pilot.")[0].counterpart
+        'She is a pilot.'
     """
 
     def __init__(
@@ -59,145 +104,193 @@ class FeatureSpace:
         jobs: int | None = None,
         max_length: int = limits.MAX_STRING_LENGTH,
     ) -> None:
-        self.clusters: Sequence[Cluster] = list(
-            {cluster.id: cluster for cluster in clusters}.values()
-        )
-        """Column `i` of a projection is `clusters[i]`."""
+        by_id = {cluster.id: cluster for cluster in clusters}
+        self.clusters: Sequence[Cluster] = list(by_id.values())
         self._unit, self._lowercase = settings_of(self.clusters)
-        self._jobs, self._max_length = count_jobs(jobs), max_length
-        self._known = members_of(self.clusters).union(
-            normalise(corpus, self._unit, self._lowercase)
-        ) - {""}
-        known = sorted(self._known)
-        bigrams = self._bigrams = Bigrams(known, self._unit)
-        self._openings = Openings(bigrams, known)
-        self._rules, self._texts, self._pairs = learn_rules(
-            self.clusters, self._unit, bigrams, self._openings
-        )
-        self._index = index_rules(self._rules, insertions=True)
-        self._longest = int(np.diff(self._rules.starts).max(initial=0))
-        self._symbols = max(
-            len(bigrams.tables.tokens), int((self._rules.characters & POINT).max(initial=0)) + 1
-        )
-        self._memberships: dict[str, list[tuple[int, int, tuple[str, str]]]] = {}
-        for column, cluster in enumerate(self.clusters):
-            for pair in cluster.pairs:
-                self._memberships.setdefault(pair[0], []).append((column, 0, pair))
-                self._memberships.setdefault(pair[1], []).append((column, 1, pair))
+        self._jobs = count_jobs(jobs)
+        self._max_length = max_length
 
-    def _drop_insertions(self) -> None:
-        """For a caller that counts only what strings have, and not what they could take."""
-        self._index = index_rules(self._rules, insertions=False)
+        self._known = members_of(self.clusters)
+        self._known.update(normalise(corpus, self._unit, self._lowercase))
+        self._known.discard("")
+        # In sorted order, so that the order of the input changes no result.
+        known = sorted(self._known)
+        self._bigrams = Bigrams(known, self._unit)
+        self._openings = Openings(self._bigrams, known)
+
+        learned = learn_rules(self.clusters, self._unit, self._bigrams, self._openings)
+        self._rules = learned.rules
+        self._texts = learned.texts
+        self._pairs = learned.pairs
+        self._index = index_rules(self._rules, insertions=True)
+        self._memberships = _list_memberships(self.clusters)
+
+        # The members' part in the sizes of the buffers for matching.
+        member_lengths = np.diff(self._rules.starts)
+        self._longest = int(member_lengths.max(initial=0))
+        word_slots = len(self._bigrams.tables.tokens)
+        self._symbols = max(word_slots, _code_point_limit(self._rules.characters))
 
     def __repr__(self) -> str:
         return f"<feature space of {len(self.clusters):,} dimensions>"
 
     def project(self, strings: Iterable[str]) -> sparse.csr_matrix:
-        """A row of -1, 0 and +1 for each string."""
-        chunks = list(self._project_in_chunks(strings))
-        return (
-            sparse.vstack(chunks, "csr")
-            if chunks
-            else sparse.csr_matrix((0, len(self.clusters)), dtype=np.int8)
-        )
+        """The vector of each string.
+
+        Args:
+            strings: any strings. They need not be in the corpus.
+
+        Returns:
+            A sparse matrix of -1, 0 and +1, with a row for each string and a column for each
+            cluster.
+
+        Raises:
+            InputError: if an item is no string, or is longer than `max_length`.
+
+        Example:
+            >>> found = padan.clusters(["He ran.", "She ran.", "He paid.", "She paid."], top=1)
+            >>> vectors = padan.FeatureSpace(found).project(["He swam.", "Help!", "She swam."])
+            >>> vectors.toarray().tolist()
+            [[-1], [0], [1]]
+        """
+        chunks = _in_chunks(self._normalise(strings))
+        matrices = list(map_in_threads(self._project, chunks, self._jobs))
+        if not matrices:
+            return sparse.csr_matrix((0, len(self.clusters)), dtype=np.int8)
+        return sparse.vstack(matrices, "csr")
 
     def explain(self, string: str) -> list[Evidence]:
-        """The evidence for each of a string's non-zero values, in the order of the clusters."""
-        strings = self._normalise([string])
-        found = dict(sorted(self._evidence(strings, True), key=lambda entry: entry[1].side))
-        found |= {
-            column: Evidence(strings[0], self.clusters[column], 2 * side - 1, pair[1 - side], pair)
-            for column, side, pair in sorted(self._memberships.get(strings[0], ()))
-        }
-        return [found[column] for column in sorted(found)]
+        """Why a string has the vector that it has.
+
+        Args:
+            string: any string.
+
+        Returns:
+            The evidence for each of its values that is not 0, in the order of the clusters.
+
+        Raises:
+            InputError: if it is no string, or is longer than `max_length`.
+
+        Example:
+            >>> found = padan.clusters(["He ran.", "She ran.", "He paid.", "She paid."], top=1)
+            >>> [evidence] = padan.FeatureSpace(found).explain("He ran.")
+            >>> evidence.side, evidence.counterpart, evidence.member
+            (-1, 'She ran.', True)
+        """
+        [text] = self._normalise([string])
+        matched = list(self._evidence([text], filtered=True))
+
+        # A later claim on a column replaces an earlier one. So as in `project`, the right side wins
+        # over the left, and a membership over a match.
+        by_column: dict[int, Evidence] = {}
+        for value in SIDE_VALUES:
+            for column, evidence in matched:
+                if evidence.side == value:
+                    by_column[column] = evidence
+        for column, side, pair in sorted(self._memberships.get(text, ())):
+            partner = pair[RIGHT if side == LEFT else LEFT]
+            cluster = self.clusters[column]
+            by_column[column] = Evidence(text, cluster, SIDE_VALUES[side], partner, pair)
+        return [by_column[column] for column in sorted(by_column)]
 
     def generate(
         self, strings: Iterable[str], *, ngram: int | None = None, filtered: bool = True
     ) -> Iterator[Evidence]:
-        """New strings: the counterparts of `strings` that are neither among them nor in the corpus, each once.
+        """Make new strings by applying the clusters to these.
 
         Args:
-            ngram: keep a string only if each run of this many symbols, its edges counted, is in one of those.
-            filtered: keep a string only if it is plausible by bigrams, as in a projection.
+            strings: the strings to start from.
+            ngram: keep a new string only if each run of this many symbols in it, its edges counted,
+                is in `strings`, the clusters or the corpus.
+            filtered: keep a new string only if it is plausible by bigrams, as in a projection.
+
+        Returns:
+            An iterator of evidence whose `counterpart` is new: it is not in `strings`, the clusters
+            or the corpus. Each new string comes once.
+
+        Raises:
+            InputError: if `ngram` is below 1, or if an item is no string or is longer than
+                `max_length`.
+
+        Example:
+            >>> found = padan.clusters(["He ran.", "She ran.", "He paid.", "She paid."], top=1)
+            >>> made = padan.FeatureSpace(found).generate(["He ran.", "He swam."])
+            >>> [evidence.counterpart for evidence in made]
+            ['She swam.']
         """
         if ngram is not None and ngram < 1:
             raise InputError(
-                f"--ngram must be 1 or more, not {ngram}. Leave it out for no such filter."
+                f"{setting('ngram')} must be 1 or more, not {ngram}. "
+                "Leave it out for no such filter."
             )
-        return self._generate(list(dict.fromkeys(self._normalise(strings))), ngram, filtered)
+        # The generator is a method of its own, so that bad input is refused at the call.
+        distinct = list(dict.fromkeys(self._normalise(strings)))
+        return self._generate(distinct, ngram, filtered)
+
+    def _drop_insertions(self) -> None:
+        """For a caller that counts only what strings have, and not what they could take."""
+        self._index = index_rules(self._rules, insertions=False)
 
     def _generate(
         self, strings: list[str], ngram: int | None, filtered: bool
     ) -> Iterator[Evidence]:
         seen = self._known.union(strings)
-        attested = (
-            {run for string in seen for run in _runs(string, self._unit, ngram)} if ngram else set()
-        )
-        for start in range(0, len(strings), _CHUNK):
-            for _, evidence in self._evidence(strings[start : start + _CHUNK], filtered):
+        ngram_filter = NgramFilter(seen, self._unit, ngram) if ngram else None
+        for chunk in _in_chunks(strings):
+            for _, evidence in self._evidence(chunk, filtered):
                 new = evidence.counterpart
-                if new not in seen and (
-                    not ngram or attested.issuperset(_runs(new, self._unit, ngram))
-                ):
+                if new in seen:
+                    continue
+                if ngram_filter is None or ngram_filter.admits(new):
                     seen.add(new)
                     yield evidence
 
-    def _project_in_chunks(self, strings: Iterable[str]) -> Iterator[sparse.csr_matrix]:
-        given = self._normalise(strings)
-        return map_in_threads(
-            self._project,
-            (given[at : at + _CHUNK] for at in range(0, len(given), _CHUNK)),
-            self._jobs,
-        )
-
     def _project(self, strings: list[str]) -> sparse.csr_matrix:
-        width, (row, rule) = len(self.clusters), self._match(strings, True).T[:2]
-        # Of the claims on one cell the last in this order wins: left, right, left member, right member.
-        claims = 4 * (row * width + self._rules.cluster[rule // 2]) + rule % 2
-        memberships = [
-            4 * (row * width + column) + 2 + side
-            for row, string in enumerate(strings)
-            for column, side, _ in self._memberships.get(string, ())
-        ]
-        claims = np.sort(np.concatenate([claims, np.array(memberships, np.int64)]))
-        claims = claims[np.diff(claims // 4, append=-1) != 0]
-        bounds = np.searchsorted(claims, 4 * width * np.arange(len(strings) + 1))
-        values = (2 * (claims % 2) - 1).astype(np.int8)
-        return sparse.csr_matrix(
-            (values, claims // 4 % max(1, width), bounds), (len(strings), width)
-        )
+        matches = self._match(strings, filtered=True)
+        return make_vectors(strings, matches, self._rules, self._memberships, len(self.clusters))
 
     def _evidence(self, strings: list[str], filtered: bool) -> Iterator[tuple[int, Evidence]]:
+        """The column and the evidence of each match, by string and then by rule."""
         matches = self._match(strings, filtered)
-        for number, rule, witness, *sites in matches[np.lexsort(matches.T[1::-1])].tolist():
-            column, string = self._rules.cluster.item(rule // 2), strings[number]
-            pieces, done = [], 0
-            for site, old, new in zip(
-                sites, self._texts[rule], self._texts[rule ^ 1], strict=False
-            ):
-                pieces += [string[done:site], new]
-                done = site + len(old)
-            counterpart = "".join(pieces) + string[done:]
-            yield (
-                column,
-                Evidence(
-                    string,
-                    self.clusters[column],
-                    2 * (rule % 2) - 1,
-                    counterpart,
-                    self._pairs[witness],
-                ),
-            )
+        # The last key of `lexsort` counts first.
+        order = np.lexsort((matches[:, RULE], matches[:, STRING]))
+        for number, rule, witness, *sites in matches[order].tolist():
+            string = strings[number]
+            reverse = rule ^ 1
+            old_texts = self._texts[rule]
+            new_texts = self._texts[reverse]
+            pieces = []
+            copied = 0
+            # A match has room for more sites than most rules have edits.
+            for site, old, new in zip(sites, old_texts, new_texts, strict=False):
+                pieces += [string[copied:site], new]
+                copied = site + len(old)
+            counterpart = "".join(pieces) + string[copied:]
+
+            column = self._rules.cluster.item(rule // SIDES)
+            cluster = self.clusters[column]
+            value = SIDE_VALUES[rule % SIDES]
+            pair = self._pairs[witness]
+            yield column, Evidence(string, cluster, value, counterpart, pair)
 
     def _match(self, strings: list[str], filtered: bool) -> Array:
-        text, openings = tuple(self._bigrams.text(strings)), self._openings.of(strings)
-        symbols = max(self._symbols, int((text[0] & POINT).max(initial=0)) + 1)
+        """A row for each match, with the columns that `matching.py` names."""
+        characters, starts = self._bigrams.text(strings)
         settings = Settings(
-            self._unit == "word", filtered, self._longest + max(map(len, strings)), symbols
+            by_words=self._unit == "word",
+            filtered=filtered,
+            room=self._longest + max(map(len, strings)),
+            symbols=max(self._symbols, _code_point_limit(characters)),
         )
-        return find_matches(
-            self._rules, self._index, self._bigrams.tables, text, openings, settings
-        ).reshape(-1, MATCH)
+        matches = find_matches(
+            self._rules,
+            self._index,
+            self._bigrams.tables,
+            (characters, starts),
+            self._openings.of(strings),
+            settings,
+        )
+        return matches.reshape(-1, MATCH_SIZE)
 
     def _normalise(self, strings: Iterable[str]) -> list[str]:
         given = normalise(strings, self._unit, self._lowercase)
@@ -205,6 +298,22 @@ class FeatureSpace:
         return given
 
 
-def _runs(string: str, unit: str, length: int) -> Iterator[Sequence[str]]:
-    symbols = f"\0{string}\0" if unit == "char" else ("", *symbols_of(string, unit), "")
-    return (symbols[start : start + length] for start in range(max(1, len(symbols) - length + 1)))
+def _list_memberships(clusters: Sequence[Cluster]) -> dict[str, list[Membership]]:
+    memberships: dict[str, list[Membership]] = {}
+    for column, cluster in enumerate(clusters):
+        for pair in cluster.pairs:
+            left, right = pair
+            memberships.setdefault(left, []).append((column, LEFT, pair))
+            memberships.setdefault(right, []).append((column, RIGHT, pair))
+    return memberships
+
+
+def _code_point_limit(characters: Array) -> int:
+    """One more than the highest code point."""
+    code_points = characters & POINT
+    return int(code_points.max(initial=0)) + 1
+
+
+def _in_chunks(strings: list[str]) -> Iterator[list[str]]:
+    for start in range(0, len(strings), _CHUNK):
+        yield strings[start : start + _CHUNK]
