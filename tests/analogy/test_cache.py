@@ -20,14 +20,22 @@ def own_cache(tmp_path, monkeypatch):
 def test_a_damaged_file_is_written_again(suffix, tmp_path):
     kernel(double)(1)
     [path] = tmp_path.rglob(f"*.{suffix}")
-    path.write_bytes(path.read_bytes()[:40])
+    cut_short = path.read_bytes()[:40]
+    path.write_bytes(cut_short)
     assert kernel(double)(2) == 4
+
+    # Each call of `kernel` is like a new process, which knows only what is on disk.
     again = kernel(double)
-    assert (again(3), sum(again.stats.cache_hits.values())) == (6, 1)
+    assert again(3) == 6
+    assert sum(again.stats.cache_hits.values()) == 1
 
 
 @pytest.mark.parametrize(
-    ("owner", "method"), [("_CacheLocator", "ensure_cache_path"), ("IndexDataCacheFile", "save")]
+    ("owner", "method"),
+    [
+        ("_CacheLocator", "ensure_cache_path"),  # No folder can be made.
+        ("IndexDataCacheFile", "save"),  # The folder is there, but no file can be written.
+    ],
 )
 def test_nowhere_to_write(owner, method, monkeypatch, tmp_path):
     def refuse(*_):

@@ -1,4 +1,4 @@
-"""Counts from an independent exhaustive search."""
+"""The numbers of analogies in real corpora, as an independent exhaustive search counted them."""
 
 import pytest
 
@@ -22,4 +22,5 @@ import padan
     ],
 )
 def test_count(data, file, first, expected):
-    assert padan.count_analogies(padan.read_corpus(data / file)[:first]) == expected
+    strings = padan.read_corpus(data / file)[:first]
+    assert padan.count_analogies(strings) == expected

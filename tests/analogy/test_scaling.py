@@ -10,28 +10,50 @@ import pytest
 
 import padan
 from padan.analogy import corpus
-from padan.analogy.search import estimate, groups, pruning, slabs
+from padan.analogy.search import estimate, groups, near_pairs, slabs
 from padan.runtime import spill
+
+NO_LIMIT = 10**6
+FIRST_IDEOGRAPH = 0x4E00
 
 
 def zipfian(rng):
     """A large alphabet of mostly rare symbols, with frames that repeat, and anagrams."""
-    symbols = [chr(0x4E00 + number) for number in range(rng.choice([3, 12, 200]))]
-    weights = list(accumulate(1 / rank for rank in range(1, len(symbols) + 1)))
-    parts = [
-        "".join(rng.choices(symbols, cum_weights=weights, k=rng.randint(0, 3))) for _ in range(12)
-    ]
-    return ["".join(rng.sample(parts, rng.randint(1, 2))) for _ in range(rng.randint(2, 60))]
+    alphabet_size = rng.choice([3, 12, 200])
+    symbols = [chr(FIRST_IDEOGRAPH + number) for number in range(alphabet_size)]
+    weights = list(accumulate(1 / rank for rank in range(1, alphabet_size + 1)))
+    parts = []
+    for _ in range(12):
+        part = rng.choices(symbols, cum_weights=weights, k=rng.randint(0, 3))
+        parts.append("".join(part))
+    strings = []
+    for _ in range(rng.randint(2, 60)):
+        chosen = rng.sample(parts, rng.randint(1, 2))
+        strings.append("".join(chosen))
+    return strings
+
+
+def random_words(rng, alphabet, shortest, longest, count):
+    words = []
+    for _ in range(count):
+        length = rng.randint(shortest, longest)
+        words.append("".join(rng.choices(alphabet, k=length)))
+    return words
 
 
 def results(strings, **options):
-    return list(padan.analogies(strings)), list(padan.clusters(strings, **options))
+    analogies = list(padan.analogies(strings))
+    clusters = list(padan.clusters(strings, **options))
+    return analogies, clusters
 
 
 def is_pruned(strings, unit="char"):
-    return groups.Search(corpus.Corpus(strings, unit, False, 10**6), 10**6).plan["pruned"]
+    prepared = corpus.Corpus(strings, unit, lowercase=False, max_length=NO_LIMIT)
+    search = groups.Search(prepared, max_group=NO_LIMIT)
+    return search.plan["pruned"]
 
 
+# The second mask leaves so few bits that fingerprints collide.
 @pytest.mark.parametrize("mask", [0xFFFFFFFF, 0x80000003])
 def test_pruned_equals_plain(mask, monkeypatch, request):
     real = corpus.symbol_values
@@ -39,22 +61,52 @@ def test_pruned_equals_plain(mask, monkeypatch, request):
     rng = random.Random(5)
     cases = [(zipfian(rng), rng.choice([2, 2, 3, 4])) for _ in range(100)]
     plain = [results(strings, min_size=size) for strings, size in cases]
+
     request.getfixturevalue("always_pruned")
     assert all(is_pruned(strings) for strings, _ in cases if any(strings))
-    assert [results(strings, min_size=size) for strings, size in cases] == plain
-    assert [found for found, _ in plain[:15]] == [
-        brute_force.analogies(filter(None, s)) for s, _ in cases[:15]
-    ]
-    assert sum(len(found) for found, _ in plain) > 1000
+    pruned = [results(strings, min_size=size) for strings, size in cases]
+    assert pruned == plain
+
+    analogies = [found for found, _ in plain]
+    by_brute_force = [brute_force.analogies(strings) for strings, _ in cases[:15]]
+    assert analogies[:15] == by_brute_force
+    assert sum(map(len, analogies)) > 1000
 
 
 @pytest.mark.parametrize(("name", "unit"), [("ja", "char"), ("en", "word"), ("en", "char")])
 def test_pruning_is_chosen_for_sentences(data, name, unit, monkeypatch):
-    strings = padan.read_corpus(data / "sentences" / f"{name}_tanaka_40k.txt")[:20_000]
+    path = data / "sentences" / f"{name}_tanaka_40k.txt"
+    strings = padan.read_corpus(path)[:20_000]
     assert is_pruned(strings, unit)
     pruned = list(padan.clusters(strings, unit=unit))
+
     monkeypatch.setattr(groups, "prune", lambda *_: None)
     assert list(padan.clusters(strings, unit=unit)) == pruned != []
+
+
+def fingerprints_with_repeats(seed):
+    """Distinct sums of one of 30 stems and one of 30 endings, so that many differences repeat."""
+    rng = np.random.default_rng(seed)
+    parts = rng.integers(2**32, size=(60, 2), dtype=np.uint32)
+    stems = parts[rng.integers(30, size=200)]
+    endings = parts[30 + rng.integers(30, size=200)]
+    return np.unique(stems + endings, axis=0)
+
+
+def repeats_by_brute_force(fingerprints, search, least):
+    """The pairs of two items, in the slabs that are searched, whose difference is frequent."""
+    differences = {}
+    for left, right in product(range(len(fingerprints)), repeat=2):
+        lanes = fingerprints[right] - fingerprints[left]
+        differences[left, right] = tuple(lanes.tolist())
+    counts = Counter(differences.values())
+
+    pairs = []
+    for (left, right), difference in differences.items():
+        residue = difference[corpus.BUCKET_LANE] % search.modulus
+        if left != right and counts[difference] >= least and residue < search.count:
+            pairs.append((left, right))
+    return sorted(pairs)
 
 
 @pytest.mark.parametrize("block", [1, 50, 2048])
@@ -62,53 +114,41 @@ def test_pruning_is_chosen_for_sentences(data, name, unit, monkeypatch):
 def test_slabs_keep_every_repeat_and_little_else(block, bucket, monkeypatch):
     monkeypatch.setattr(slabs, "_BLOCK", block)
     monkeypatch.setattr(slabs, "_BUCKET_SIZE", bucket)
-    monkeypatch.setattr(
-        slabs, "_FILTER_BITS", 1 if bucket == 1 else 10_000 // bucket
-    )  # Overfull, and far.
-    rng = np.random.default_rng(block)
-    parts = rng.integers(2**32, size=(60, 2), dtype=np.uint32)
-    items = np.unique(
-        parts[rng.integers(30, size=200)] + parts[30 + rng.integers(30, size=200)], axis=0
-    )
-    search = slabs.Slabs(items, np.ones(len(items), np.int64))
-    difference = {
-        (a, b): tuple((items[b] - items[a]).tolist())
-        for a, b in product(range(len(items)), repeat=2)
-    }
-    counts = Counter(difference.values())
+    # One filter is overfull, and the others are too large for the cache.
+    filter_bits = 1 if bucket == 1 else 10_000 // bucket
+    monkeypatch.setattr(slabs, "_FILTER_BITS", filter_bits)
+
+    fingerprints = fingerprints_with_repeats(seed=block)
+    weights = np.ones(len(fingerprints), np.int64)
+    search = slabs.Slabs(fingerprints, weights)
     for least in (2, 4):
-        expected = {
-            pair
-            for pair, d in difference.items()
-            if counts[d] >= least and d[0] % search.modulus < search.count
-        }
-        found = zip(
-            *(side.tolist() for side in search.repeats(range(search.count), least)), strict=True
-        )
-        assert sorted(found) == sorted((a, b) for a, b in expected if a != b) != []
+        left, right = search.repeats(range(search.count), least)
+        found = sorted(zip(left.tolist(), right.tolist(), strict=True))
+        assert found == repeats_by_brute_force(fingerprints, search, least) != []
+
+
+def has_member(cluster, string):
+    return any(string in pair for pair in cluster.pairs)
 
 
 def test_skipped_work_only_selects():
-    rng = random.Random(6)
-    strings = ["".join(rng.choices("abcd", k=rng.randint(1, 5))) for _ in range(300)]
+    strings = random_words(random.Random(6), "abcd", shortest=1, longest=5, count=300)
     everything = list(padan.clusters(strings))
     for top in (1, 7, 200):
         assert list(padan.clusters(strings, top=top)) == everything[:top]
     for size in (3, 10):
-        assert (
-            list(padan.clusters(strings, min_size=size))
-            == [c for c in everything if len(c) >= size]
-            != []
-        )
+        expected = [cluster for cluster in everything if len(cluster) >= size]
+        assert list(padan.clusters(strings, min_size=size)) == expected != []
     for focus in strings[:5]:
-        expected = [c for c in everything if any(focus in pair for pair in c.pairs)]
+        expected = [cluster for cluster in everything if has_member(cluster, focus)]
         assert list(padan.clusters(strings, focus=focus)) == expected != []
 
 
 def test_spilling_to_disk(kata, monkeypatch, caplog):
     expected = results(kata)
-    for name, size in (("_SPOOL_BYTES", 100), ("_SORT_BYTES", 100), ("_CHUNK", 7)):
-        monkeypatch.setattr(spill, name, size)
+    monkeypatch.setattr(spill, "_SPOOL_BYTES", 100)
+    monkeypatch.setattr(spill, "_SORT_BYTES", 100)
+    monkeypatch.setattr(spill, "_CHUNK", 7)
     assert results(kata) == expected
     assert "sorted on disk" in caplog.text
 
@@ -117,12 +157,16 @@ def test_spilling_to_disk(kata, monkeypatch, caplog):
 def test_a_long_run_is_estimated(pruned, monkeypatch, caplog, request):
     if pruned:
         request.getfixturevalue("always_pruned")
-        monkeypatch.setattr(pruning, "_ROW", 1)  # More slabs than the sample takes.
-    rng = random.Random(7)
-    strings = ["".join(rng.choices("abcdefgh", k=rng.randint(3, 6))) for _ in range(2000)]
+        monkeypatch.setattr(near_pairs, "_ROW", 1)  # More slabs than the sample takes.
     monkeypatch.setattr(estimate, "_SAMPLE_SECONDS", 0)
     monkeypatch.setattr(estimate, "_LONG_SECONDS", 0)
-    megabytes = sum(map(len, padan.clusters(strings, jobs=1).jsonl())) / 1e6
-    [note] = [message for message in caplog.messages if "should take about" in message][:1]
+    strings = random_words(random.Random(7), "abcdefgh", shortest=3, longest=6, count=2000)
+    output = padan.clusters(strings, jobs=1).jsonl()
+    megabytes = sum(map(len, output)) / 1e6
+
+    notes = [message for message in caplog.messages if "should take about" in message]
+    note = notes[0]
     assert ("near pairs" in note) == pruned
-    assert 0.5 < float(note.split()[-2]) / megabytes < 2
+    # The note ends with "give about 12 MB."
+    foretold = float(note.split()[-2])
+    assert 0.5 < foretold / megabytes < 2

@@ -1,10 +1,47 @@
-"""The greedy clustering of Lepage and Goh (2009, section 4.3), on a bit matrix of a group's analogies."""
+"""Cutting a group into clusters, by the greedy method of Lepage and Goh (2009, section 4.3).
+
+Take a group of five ratios, in which the lines are analogies, and a quality of 90%:
+
+    Q --- P --- S --- T
+    |     |
+    +---- R
+
+1. The *seed* is the ratio with the most analogies: P. With the ratios that form an analogy with
+   it, which the paper calls its analogy set, it makes the `members` P, Q, R and S.
+2. Each member's analogies `inside` the set are counted, with itself included: 4, 3, 3 and 2. The
+   rate is their sum over the square of the size, 12 / 16, which is too low.
+3. So the member with the fewest is dropped: S. The rate is now 9 / 9, and P, Q, R is a cluster.
+4. Its members leave the group, and all begins again. S and T are the second cluster.
+
+Among anagrams a group holds each ratio both ways round, as *twins*. A cluster takes at most one of
+the two, and the other leaves the group with it.
+"""
 
 import numpy as np
 
 from padan.analogy.intrinsics import count_ones
-from padan.analogy.jit import Array, boolean, clear, kernel, step
-from padan.analogy.lcs import Workspace, common_with, distance, set_masks
+from padan.analogy.jit import Array, clear, kernel, step
+from padan.analogy.lcs import Workspace
+from padan.analogy.search.analogy_matrix import (
+    WORD_BITS,
+    WORD_SHIFT,
+    are_analogous,
+    bit_of,
+    fill_matrix,
+    is_linked,
+)
+from padan.analogy.table import SMALLEST_CLUSTER
+
+# The rows of one array of counters, so that a group needs one allocation for all three.
+_DEGREE = 0
+_MEMBERS = 1
+_INSIDE = 2
+_COUNTER_ROWS = 3
+
+# The degree of a ratio that has left its group. It only falls from there.
+_GONE = -1
+# In place of a position in `members`.
+_NOBODY = -1
 
 
 @kernel
@@ -18,93 +55,61 @@ def cluster_groups(
     least: int,
     stop: Array,
 ) -> tuple[Array, Array]:
-    """For each ratio: the seed of its cluster, and its analogies there with itself included (0 if in none).
+    """Cluster each of the `Groups`, until no cluster of `least` ratios can come of it.
 
-    A group is left once no cluster of `least` ratios can come of it.
+    Returns two numbers for each ratio: the seed of its cluster, and its analogies there, with
+    itself included. A ratio that is in no cluster has 0 analogies. In the example above, the
+    seeds are P, P, P, S, S and the analogies 3, 3, 3, 2, 2.
     """
     seed_of = np.zeros(len(left), np.int64)
     analogies = np.zeros(len(left), np.int64)
     for group in range(len(bounds) - 1):
-        start, end = bounds[group], bounds[group + 1]
-        if end - start == 2:  # Nearly every group; it needs no matrix.
-            if _analogous(space, left, right, start, start + 1):
-                seed_of[start] = seed_of[start + 1] = start
-                analogies[start] = analogies[start + 1] = 2
+        start = bounds[group]
+        end = bounds[group + 1]
+        ratios = end - start
+
+        # Nearly every group has only two ratios, and needs no matrix.
+        if ratios == SMALLEST_CLUSTER:
+            second = start + 1
+            if are_analogous(space, left, right, start, second):
+                seed_of[start] = seed_of[second] = start
+                analogies[start] = analogies[second] = SMALLEST_CLUSTER
             continue
-        width = (end - start + 63) // 64
-        matrix, chosen = np.zeros((end - start, width), np.uint64), np.zeros(width, np.uint64)
-        counters = np.zeros((3, end - start), np.int64)
-        degree, members, inside = counters[0], counters[1], counters[2]
-        _fill_matrix(space, left[start:end], right[start:end], matrix, degree, stop)
+
+        # From here on, ratios are numbered from the start of their group.
+        width = (ratios + WORD_BITS - 1) // WORD_BITS
+        matrix = np.zeros((ratios, width), np.uint64)
+        member_bits = np.zeros(width, np.uint64)
+        counters = np.zeros((_COUNTER_ROWS, ratios), np.int64)
+        degree = counters[_DEGREE]
+        members = counters[_MEMBERS]
+        inside = counters[_INSIDE]
+        own_left = left[start:end]
+        own_right = right[start:end]
+        fill_matrix(space, own_left, own_right, matrix, degree, stop)
+
         while not stop[0]:
             seed = _best_seed(degree)
-            if degree[seed] < least - 1:
+            if degree[seed] + 1 < least:
                 break
-            size = _analogy_set(matrix, degree, seed, chosen, members, inside)
-            size = _trim(matrix, seed, members, size, inside, reverse[start:end], start, quality)
+            size = _analogy_set(matrix, degree, seed, member_bits, members, inside)
+            twins = reverse[start:end]
+            size = _trim(matrix, seed, members, size, inside, twins, start, quality)
             for member in members[:size]:
-                seed_of[start + member], analogies[start + member] = start + seed, inside[member]
+                ratio = start + member
+                seed_of[ratio] = start + seed
+                analogies[ratio] = inside[member]
                 inside[member] = 0
                 _remove(matrix, degree, member)
                 if reverse[start] >= 0:
-                    _remove(matrix, degree, reverse[start + member] - start)
+                    twin = reverse[ratio] - start
+                    _remove(matrix, degree, twin)
     return seed_of, analogies
 
 
 @step
-def _analogous(space: Workspace, left: Array, right: Array, one: int, other: int) -> bool:
-    a, b, c, d = left[one], right[one], left[other], right[other]
-    return not (a == d and b == c) and distance(space, a, c) == distance(space, b, d)
-
-
-@step
-def _bit(column: int) -> np.uint64:
-    return np.uint64(1) << np.uint64(column & 63)
-
-
-@step
-def _linked(matrix: Array, row: int, column: int) -> bool:
-    return bool(matrix[row, column >> 6] & _bit(column))
-
-
-@step
-def _fill_matrix(
-    space: Workspace, left: Array, right: Array, matrix: Array, degree: Array, stop: Array
-) -> None:
-    """Which ratios form an analogy, and each ratio's degree: its analogies with the others."""
-    symbols, starts, masks, _ = space
-    left_masks, right_masks = masks[: len(masks) // 2], masks[len(masks) // 2 :]
-    for row in range(len(left)):
-        a, b = (
-            symbols[starts[left[row]] : starts[left[row] + 1]],
-            symbols[starts[right[row]] : starts[right[row] + 1]],
-        )
-        short = len(b) <= 64  # Then the row's masks are set once for all the columns.
-        set_masks(a if short else a[:0], left_masks, boolean(True))
-        set_masks(b if short else b[:0], right_masks, boolean(True))
-        for column in range(row):
-            if stop[0]:
-                break
-            if short:
-                c, d = left[column], right[column]
-                # d(A, C) = d(B, D) where |B| - |A| = |D| - |C|.
-                gain = common_with(symbols[starts[d] : starts[d + 1]], right_masks)
-                gain -= common_with(symbols[starts[c] : starts[c + 1]], left_masks)
-                linked = gain == len(b) - len(a) and not (left[row] == d and right[row] == c)
-            else:
-                linked = _analogous(space, left, right, row, column)
-            if linked:
-                matrix[row, column >> 6] |= _bit(column)
-                matrix[column, row >> 6] |= _bit(row)
-                degree[row] += 1
-                degree[column] += 1
-        set_masks(a, left_masks, boolean(False))
-        set_masks(b, right_masks, boolean(False))
-
-
-@step
 def _best_seed(degree: Array) -> int:
-    """The ratio with the most analogies; of equals, the first in the order of the strings."""
+    """The ratio with the most analogies. Of equals, it is the first in the order of the strings."""
     best = np.int64(0)
     for ratio in range(len(degree)):
         if degree[ratio] > degree[best]:
@@ -114,20 +119,28 @@ def _best_seed(degree: Array) -> int:
 
 @step
 def _analogy_set(
-    matrix: Array, degree: Array, seed: int, chosen: Array, members: Array, inside: Array
+    matrix: Array,
+    degree: Array,
+    seed: int,
+    member_bits: Array,
+    members: Array,
+    inside: Array,
 ) -> int:
-    """List the seed and its analogy set in `members`, and count each one's analogies `inside` the set."""
-    clear(chosen, len(chosen))
+    """Fill `members` and `inside` for this seed, as in steps 1 and 2. Returns the set's size."""
+    clear(member_bits, len(member_bits))
     size = 0
     for ratio in range(len(degree)):
-        if ratio == seed or (degree[ratio] >= 0 and _linked(matrix, seed, ratio)):
-            chosen[ratio >> 6] |= _bit(ratio)
+        is_in_group = degree[ratio] > _GONE
+        if ratio == seed or (is_in_group and is_linked(matrix, seed, ratio)):
+            member_bits[ratio >> WORD_SHIFT] |= bit_of(ratio)
             members[size] = ratio
             size += 1
+
     for member in members[:size]:
-        inside[member] = 1
-        for word in range(len(chosen)):
-            inside[member] += count_ones(matrix[member, word] & chosen[word])
+        inside[member] = 1  # The rate counts each member with itself.
+        for word in range(len(member_bits)):
+            linked_members = matrix[member, word] & member_bits[word]
+            inside[member] += count_ones(linked_members)
     return size
 
 
@@ -138,39 +151,50 @@ def _trim(
     members: Array,
     size: int,
     inside: Array,
-    reverse: Array,
+    twins: Array,
     start: int,
     quality: float,
 ) -> int:
-    """Drop the member with the fewest analogies (of equals, the last) until the rate reaches `quality`.
+    """Drop members until the rate reaches `quality`, as in step 3. Returns the size that is left.
 
-    While the set holds a ratio and its reverse, only such members are dropped.
+    The member with the fewest analogies goes, and of equals the last. The seed never does. While
+    the set holds both of two twins, only such members are dropped, whatever the rate is.
     """
     while True:
-        total, weakest, weakest_twin = 0, -1, -1
+        total = 0
+        weakest = _NOBODY
+        weakest_twin = _NOBODY
         for place in range(size):
             member = members[place]
-            total += inside[member]
-            if member != seed and (weakest < 0 or inside[member] <= inside[members[weakest]]):
+            count = inside[member]
+            total += count
+            if member != seed and (weakest < 0 or count <= inside[members[weakest]]):
                 weakest = place
-            twinned = reverse[member] >= 0 and inside[reverse[member] - start] > 0
-            if twinned and (weakest_twin < 0 or inside[member] <= inside[members[weakest_twin]]):
+            # Only a member has analogies inside the set.
+            twin = twins[member]
+            has_twin_inside = twin >= 0 and inside[twin - start] > 0
+            if has_twin_inside and (weakest_twin < 0 or count <= inside[members[weakest_twin]]):
                 weakest_twin = place
+
         if weakest_twin >= 0:
             weakest = weakest_twin
         elif total / (size * size) >= quality:
             return size
+
         dropped = members[weakest]
         inside[dropped] = 0
         size -= 1
+        # Close the gap, and take away the analogies with the dropped member.
         for place in range(size):
-            members[place] = members[place + (place >= weakest)]
-            inside[members[place]] -= _linked(matrix, dropped, members[place])
+            is_after_gap = place >= weakest
+            staying = members[place + is_after_gap]
+            members[place] = staying
+            inside[staying] -= is_linked(matrix, dropped, staying)
 
 
 @step
 def _remove(matrix: Array, degree: Array, ratio: int) -> None:
-    """Take a ratio out of its group. A negative degree marks it as gone."""
-    degree[ratio] = -1
+    """Take a ratio out of its group, so that the others no longer count their analogies with it."""
+    degree[ratio] = _GONE
     for other in range(len(degree)):
-        degree[other] -= _linked(matrix, ratio, other)
+        degree[other] -= is_linked(matrix, ratio, other)

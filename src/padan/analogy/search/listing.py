@@ -1,11 +1,26 @@
-"""The analogies of a batch of groups, each once."""
+"""Listing the analogies of some groups, so that each is listed once in the whole search.
+
+Every two ratios `A : B` and `C : D` of a group are tried, and form an analogy if
+`d(A, C) = d(B, D)`. But an analogy is in two groups, one for `A : B` and one for `A : C`, which
+different tasks may hold. Each group stands for four of its eight spellings, and the one with the
+least spelling reports it:
+
+    group                          its least spelling
+    buku : bukunya, teh : tehnya   buku : bukunya :: teh : tehnya    reported
+    teh : buku, tehnya : bukunya   buku : teh :: bukunya : tehnya    left to the other
+"""
 
 import numpy as np
 
 from padan.analogy.jit import Array, grow, kernel, step
 from padan.analogy.lcs import Workspace, distance
 
+# The numbers of the strings A, B, C and D. Comparing them compares the strings.
 Spelling = tuple[int, int, int, int]
+TERMS = 4
+
+# The list starts with room for this many terms, and doubles when it is full.
+_FIRST_ROOM = 256 * TERMS
 
 
 @kernel
@@ -18,40 +33,50 @@ def list_analogies(
     store: bool,
     stop: Array,
 ) -> tuple[int, Array]:
-    """Their number and, with `store`, their strings four by four.
-
-    An analogy is in two groups, one for A : B and one for A : C. It is reported by the group that holds the
-    least of its eight spellings.
-    """
-    found = np.empty(1024, np.int64)
+    """How many analogies these `Groups` report and, with `store`, their terms four by four."""
+    terms = np.empty(_FIRST_ROOM, np.int64)
     count = 0
     for group in range(len(bounds) - 1):
-        for first in range(bounds[group], bounds[group + 1]):
+        end = bounds[group + 1]
+        for first in range(bounds[group], end):
             if stop[0]:
                 break
-            a, b = left[first], right[first]
-            for second in range(first + 1, bounds[group + 1]):
-                c, d = left[second], right[second]
+            a = left[first]
+            b = right[first]
+            for second in range(first + 1, end):
+                c = left[second]
+                d = right[second]
+
+                # This group's four spellings.
                 written = _least((a, b, c, d), (c, d, a, b))
-                spelling = _least(written, _least((b, a, d, c), (d, c, b, a)))
+                inverted = _least((b, a, d, c), (d, c, b, a))
+                spelling = _least(written, inverted)
+                # The other group's four, in which B and C have changed places.
                 swapped = _least(
-                    _least((a, c, b, d), (b, d, a, c)), _least((c, a, d, b), (d, b, c, a))
+                    _least((a, c, b, d), (b, d, a, c)),
+                    _least((c, a, d, b), (d, b, c, a)),
                 )
-                # Among anagrams the two inverted ratios are in this group too, and report it themselves.
-                elsewhere = swapped < spelling or (reverse[first] >= 0 and spelling != written)
-                if (
-                    elsewhere
-                    or second == reverse[first]
-                    or distance(space, a, c) != distance(space, b, d)
-                ):
+                if swapped < spelling:
                     continue
+                # Among anagrams, the two inverted ratios are in this group too, and have a turn.
+                if reverse[first] >= 0 and spelling != written:
+                    continue
+                # `A : B :: B : A` is trivial.
+                if second == reverse[first]:
+                    continue
+                # The costly test comes last.
+                if distance(space, a, c) != distance(space, b, d):
+                    continue
+
                 if store:
-                    if 4 * count == len(found):
-                        found = grow(found, len(found))
-                    for corner in range(4):
-                        found[4 * count + corner] = spelling[corner]
+                    used = TERMS * count
+                    if used == len(terms):
+                        terms = grow(terms, len(terms))
+                    for term in range(TERMS):
+                        terms[used + term] = spelling[term]
                 count += 1
-    return count, found[: 4 * count * store]
+    stored = TERMS * count if store else 0
+    return count, terms[:stored]
 
 
 @step

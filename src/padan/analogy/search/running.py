@@ -1,7 +1,11 @@
-"""Running a job's tasks in order: in threads or on Dask, and from a checkpoint."""
+"""Running a job's tasks in order: in threads or on Dask, and on from a checkpoint.
+
+A plain search is one stage, the job's own tasks. A pruned search first runs the tasks of its near
+pairs. A checkpoint keeps the results of that stage in the folder `near`, inside its own.
+"""
 
 import logging
-from collections.abc import Generator, Iterator
+from collections.abc import Generator, Iterable, Iterator
 from contextlib import ExitStack, closing
 from functools import partial
 from hashlib import blake2b
@@ -10,15 +14,23 @@ from typing import Any, NamedTuple
 
 from padan.analogy.search.estimate import Estimate
 from padan.analogy.search.jobs import Job, Part
-from padan.analogy.search.pruning import NearPairs
+from padan.analogy.search.near_pairs import NearPairs
 from padan.files.reading import PathLike
 from padan.runtime.checkpoints import Checkpoint
 from padan.runtime.workers import Progress, map_in_threads
 
 log = logging.getLogger("padan")
 
-_FIRST_STAGE = 0.8
-"""Its share of the progress of a pruned search."""
+# The share of a pruned search's progress that its near pairs take.
+_NEAR_SHARE = 0.8
+# For each thread, the estimate leaves out this many of a stage's first tasks.
+_WARM_UP_TASKS = 2
+# The size of the hash by which a checkpoint knows its corpus.
+_DIGEST_BYTES = 16
+
+_Stage = Job | NearPairs
+# The arguments of a stage's `work`: the residues of some slabs, and `least`.
+_Task = tuple[range, int]
 
 
 class Venue(NamedTuple):
@@ -31,53 +43,65 @@ class Venue(NamedTuple):
 
 
 def run(job: Job, venue: Venue) -> Generator[Part, None, None]:
-    """The results of all the tasks. Each task is given `job.least` as it stands when the task is sent off."""
-    search, progress = job.search, venue.progress or (lambda done: None)
+    """The results of all the job's tasks, in order.
+
+    Each task is given `job.least` as it stands when the task is sent off.
+    """
+    search = job.search
     with ExitStack() as stack:
+        # After an error or Ctrl-C, kernels may still be running in other threads.
         stack.callback(search.stop.fill, 1)
-        identity = _identity(job) if venue.checkpoint is not None else {}
 
-        def open_checkpoint(folder: str, **changes: object) -> Checkpoint | None:
-            if venue.checkpoint is None:
-                return None
-            return stack.enter_context(
-                Checkpoint(Path(venue.checkpoint, folder), identity | changes)
-            )
+        checkpoint = None
+        near_checkpoint = None
+        if venue.checkpoint is not None:
+            folder = Path(venue.checkpoint)
+            identity = _identity(job)
+            checkpoint = stack.enter_context(Checkpoint(folder, identity))
+            if search.near:
+                near_identity = identity | {"plan": _near_plan(search.near)}
+                near_checkpoint = stack.enter_context(Checkpoint(folder / "near", near_identity))
 
-        checkpoint, share, estimate = open_checkpoint(""), 0.0, Estimate(job, 2 * venue.jobs)
-        if near := search.near:
-            saved = open_checkpoint("near", plan=[near.slabs.modulus, len(near.slabs.tasks[0])])
-            share, first = (
-                _FIRST_STAGE,
-                venue._replace(progress=lambda done: progress(share * done)),
-            )
-            search.adopt(_run_stage(near, near.slabs.tasks, saved, first, estimate))
-            search.near = None  # It need not travel to the workers again.
-        last = venue._replace(progress=lambda done: progress(share + (1 - share) * done))
-        yield from _run_stage(job, search.slabs.tasks, checkpoint, last, estimate)
+        estimate = Estimate(job, _WARM_UP_TASKS * venue.jobs)
+        near = search.near
+        if near:
+            near_venue = _with_part_of_progress(venue, 0, _NEAR_SHARE)
+            parts = _run_stage(near, near.slabs.tasks, near_checkpoint, near_venue, estimate)
+            search.adopt(parts)
+            # It need not travel to the workers again.
+            search.near = None
+            venue = _with_part_of_progress(venue, _NEAR_SHARE, 1)
+        yield from _run_stage(job, search.slabs.tasks, checkpoint, venue, estimate)
+
+
+def _with_part_of_progress(venue: Venue, start: float, end: float) -> Venue:
+    """The venue for a stage during which the whole search goes from `start` to `end`."""
+    progress = venue.progress
+    if not progress:
+        return venue
+    share = end - start
+    return venue._replace(progress=lambda done: progress(start + share * done))
 
 
 def _run_stage(
-    stage: Job | NearPairs,
+    stage: _Stage,
     tasks: list[range],
     checkpoint: Checkpoint | None,
     venue: Venue,
     estimate: Estimate,
 ) -> Iterator[Part]:
+    """The results of one stage: first those that the checkpoint has, and then the rest."""
     done = 0
     if checkpoint:
         yield from checkpoint.load()
-        if done := checkpoint.done:
-            log.warning(
-                "%s: resuming, with %.0f%% done.", checkpoint.folder, 100 * done / len(tasks)
-            )
-    remaining = ((task, stage.least) for task in tasks[done:])
-    if venue.scheduler is None:
-        results = map_in_threads(partial(_work, stage), remaining, venue.jobs)
-    else:
-        from padan.runtime.distributed import map_on_dask
+        done = checkpoint.done
+        if done:
+            percent = 100 * done / len(tasks)
+            log.warning("%s: resuming, with %.0f%% done.", checkpoint.folder, percent)
 
-        results = map_on_dask(_work, stage, remaining, venue.scheduler)
+    # It is lazy, so that `least` is read as late as possible.
+    remaining = ((residues, stage.least) for residues in tasks[done:])
+    results = _work_on_all(stage, remaining, venue)
     estimate.start(len(tasks), done)
     with closing(results):
         for part in results:
@@ -90,13 +114,41 @@ def _run_stage(
             yield part
 
 
-def _work(stage: Job | NearPairs, task: tuple[range, int]) -> Part:
-    return stage.work(*task)
+def _work_on_all(
+    stage: _Stage, tasks: Iterable[_Task], venue: Venue
+) -> Generator[Part, None, None]:
+    if venue.scheduler is None:
+        return map_in_threads(partial(_work, stage), tasks, venue.jobs)
+
+    # Dask is an optional dependency, and slow to import.
+    from padan.runtime.distributed import map_on_dask
+
+    return map_on_dask(_work, stage, tasks, venue.scheduler)
+
+
+def _work(stage: _Stage, task: _Task) -> Part:
+    residues, least = task
+    return stage.work(residues, least)
 
 
 def _identity(job: Job) -> dict[str, object]:
+    """What a checkpoint must agree on, for its results to be those of this job."""
     corpus = job.search.corpus
-    digest = blake2b("\0".join(corpus.strings).encode("utf-8", "surrogatepass"), digest_size=16)
-    digest.update(corpus.packed.starts.astype("<i8").tobytes())
-    settings = {"unit": corpus.unit, "lowercase": corpus.lowercase, **job.settings}
-    return {**settings, "corpus": digest.hexdigest(), "plan": job.search.plan}
+    text = "\0".join(corpus.strings).encode("utf-8", "surrogatepass")
+    digest = blake2b(text, digest_size=_DIGEST_BYTES)
+    # A string may itself hold a null, so the strings' bounds are hashed too.
+    starts = corpus.packed.starts.astype("<i8")
+    digest.update(starts.tobytes())
+    return {
+        "unit": corpus.unit,
+        "lowercase": corpus.lowercase,
+        **job.settings,
+        "corpus": digest.hexdigest(),
+        "plan": job.search.plan,
+    }
+
+
+def _near_plan(near: NearPairs) -> list[int]:
+    """How the near pairs are cut into tasks: the modulus, and the number of slabs in a task."""
+    first_task = near.slabs.tasks[0]
+    return [near.slabs.modulus, len(first_task)]

@@ -1,238 +1,169 @@
-"""Finding the pairs whose fingerprint difference repeats, without storing all the pairs.
+"""Cutting all the pairs of a corpus into slabs, which can be searched one at a time.
 
-Fingerprints are bucketed by the low bits of their first lane. Pairs with one difference have one residue
-`(bucket(right) - bucket(left)) mod M`, so each residue is an independent slab. Slab `M - t` holds the pairs of
-slab `t` reversed, so only `0` to `M/2` are searched. Inside a slab, a pair's key is its second lane's difference.
+The items are put in M buckets, by the low bits of the first lane of their fingerprints. All the
+pairs with one difference then have one *residue*, `(right bucket - left bucket) mod M`. The pairs
+with one residue are a slab. Say that M is 4, and that `nya` adds 9 to the first lane:
 
-A slab's keys are written twice, a small block at a time: first to find the suspects, then to find their pairs.
+    item     first lane  bucket
+    buku      5          1
+    bukunya  14          2         buku : bukunya has the residue 2 - 1 = 1
+    teh       2          2
+    tehnya   11          3         teh : tehnya has the residue 3 - 2 = 1
+
+So a difference that repeats does so within one slab. There, a pair's *key* is the difference of
+its second lanes, and `repeats.py` looks for keys that repeat.
+
+Slab `M - t` holds the pairs of slab `t` the other way round. So only slabs 0 to M/2 are searched.
 """
 
 import threading
-from typing import NamedTuple
 
 import numpy as np
 
-from padan.analogy.intrinsics import LANES, subtract_lanes
-from padan.analogy.jit import Array, clear, grow, inlined_step, integer, kernel, step
-from padan.analogy.search.filters import PATTERNS, gather, index_bits, keep_frequent, mark, sift
+from padan.analogy.intrinsics import LANES
+from padan.analogy.jit import Array
+from padan.analogy.search.filters import FILTER_WORD_BITS, PATTERNS
+from padan.analogy.search.frequent import NO_FOCUS
+from padan.analogy.search.repeats import find_repeats
+from padan.analogy.search.rows import Rows, buckets_of, rows_of
 
+# A checkpoint numbers the tasks, so a change to any of the next four needs a migration.
+# The most items in an average bucket. Smaller buckets waste the lanes of a vector.
 _BUCKET_SIZE = 12
-"""The most items in an average bucket. Smaller buckets waste lanes. A checkpoint depends on it."""
-_BLOCK = 2048
-_FILTER_BITS = 7
-"""The fewest bits of Bloom filter for each key. A filter of up to `_SMALL_FILTER` words gets twice as many."""
-_SMALL_FILTER = 1 << 17
-_MOST_MARKS = 1 << 18
-_HUGE_PAGE = 1 << 21
-
+# About 30 ms of search: long enough to hide Python's overhead, and short enough to bound the
+# memory of the pairs that are found.
 _PAIRS_IN_A_TASK = 12_000_000
-"""About 30 ms of search: long enough to hide Python's overhead, short enough to bound the survivors' memory."""
+# A task may have this many slabs, however large they are.
 _SLABS_IN_A_TASK = 8
-"""However large they are."""
-_TASKS = 32
-"""However small the corpus is, since a word list may still have much to cluster."""
+# A small corpus is still cut into this many tasks, since a word list may have much to cluster.
+_LEAST_TASKS = 32
 
-_kept = threading.local()
+# About how many keys are written at a time.
+_BLOCK = 2048
+# The fewest bits of Bloom filter for each key.
+_FILTER_BITS = 7
+# A filter that would have fewer words than this gets twice as many.
+_SMALL_FILTER = 1 << 17
+# The most 32-bit words of marks.
+_MOST_MARKS = 1 << 18
 
+_WORD_BYTES = 8
+_HUGE_PAGE_BYTES = 1 << 21
+# NumPy asks for huge pages for an array of 4 MiB or more.
+_LEAST_BUFFER_WORDS = 1 << 19
 
-class Rows(NamedTuple):
-    """Lists of M buckets each. In slab `t`, row `r` pairs `lefts[r]` with the bucket that lies `t` after
-    `buckets[r]`, going round in its list. What the hot loop reads is 32 bits wide, to leave the cache to the filter."""
-
-    lefts: Array
-    left_keys: Array
-    buckets: Array
-    rights: Array
-    right_keys: Array
-    starts: Array
-    """Bucket `b` is `rights[starts[b]:starts[b + 1]]`."""
-
-
-def rows_of(
-    fingerprints: Array, lefts: Array, buckets: Array, rights: Array, starts: Array
-) -> Rows:
-    keys = np.concatenate([fingerprints[:, 1][rights], np.zeros(LANES, np.uint32)])
-    left_keys = keys if lefts is rights else fingerprints[:, 1][lefts]
-    lefts, rights = (side.astype(np.int32, copy=False) for side in (lefts, rights))
-    return Rows(lefts, left_keys, buckets.astype(np.uint32), rights, keys, starts.astype(np.uint32))
+_this_thread = threading.local()
 
 
 class Slabs:
+    """The slabs of some items, and the tasks that they are dealt into.
+
+    Attributes:
+        modulus: M, a power of two.
+        count: The number of slabs that are searched.
+        mean_size: About how many pairs a slab has.
+        tasks: For each task, the residues of its slabs.
+    """
+
     def __init__(
         self, fingerprints: Array, weights: Array, rows: Rows | None = None, modulus: int = 0
     ) -> None:
-        """An item stands for `weights` strings. By default every item is paired with every item."""
-        everything = np.arange(len(fingerprints))
-        self.modulus = modulus or 1 << max(1, (len(fingerprints) // _BUCKET_SIZE).bit_length())
+        """An item's weight is the number of strings that it stands for.
+
+        Every item is paired with every item, unless other `rows` and their `modulus` are given.
+        """
+        self.modulus = modulus or _choose_modulus(len(fingerprints))
         self.count = self.modulus // 2 + 1
         self._items = np.ascontiguousarray(fingerprints), weights
-        self._rows = rows or self._all_pairs(everything)
-        # Two classes of several anagrams make a group by themselves: tap : taps :: pat : pats.
-        self._twice = self._all_pairs(everything[weights > 1])
-        starts, lists = self._rows.starts, self._rows.buckets.astype(np.int64) & -self.modulus
-        self.mean_size = (
-            int((starts[lists + self.modulus] - starts[lists]).sum()) // self.modulus + 1
-        )
-        self._longest_row = int(np.diff(starts).max())
-        # A checkpoint numbers the tasks, so a change to how they are cut needs a migration.
-        stride = max(
-            1, min(max(_SLABS_IN_A_TASK, _PAIRS_IN_A_TASK // self.mean_size), self.count // _TASKS)
-        )
-        self.tasks = [
-            range(first, min(first + stride, self.count)) for first in range(0, self.count, stride)
-        ]
 
-    def repeats(self, residues: range, least: int, focus: int = -1) -> tuple[Array, Array]:
-        """Left and right items of the pairs whose difference may be that of a group of `least` ratios, which
-        holds the item `focus` unless that is negative."""
-        words = 1 << (self.mean_size * _FILTER_BITS // 64).bit_length()
-        seen, marks = _buffers(2 * words if words < _SMALL_FILTER else words)
-        wanted = residues.start, residues.stop, self.modulus, least, focus
-        block = np.empty(2 * max(_BLOCK, self._longest_row + LANES), np.uint32)
-        pairs = _search(
+        all_items = np.arange(len(fingerprints))
+        self._rows = rows or self._all_pairs(all_items)
+        # Two classes of several anagrams make a group by themselves: tap : taps :: pat : pats.
+        self._anagram_rows = self._all_pairs(all_items[weights > 1])
+        bucket_sizes = np.diff(self._rows.starts)
+        self._longest_row = int(bucket_sizes.max())
+
+        pair_count = _count_pairs(self._rows, self.modulus)
+        self.mean_size = pair_count // self.modulus + 1
+        self.tasks = _cut_into_tasks(self.count, self.mean_size)
+
+    def repeats(self, residues: range, least: int, focus: int = NO_FOCUS) -> tuple[Array, Array]:
+        """The left and right items of the pairs in these slabs that may be in a group.
+
+        The group must have `least` ratios or more, and hold the item `focus` if there is one.
+        """
+        seen, marks = _filter_and_marks(_filter_words(self.mean_size))
+        # Once half of the block is full, no further row is begun.
+        half_block = max(_BLOCK, self._longest_row + LANES)
+        block = np.empty(2 * half_block, np.uint32)
+        pairs = find_repeats(
             tuple(self._rows),
-            tuple(self._twice),
+            tuple(self._anagram_rows),
             self._items,
-            wanted,
+            (residues.start, residues.stop, self.modulus, least, focus),
             (seen, marks, block, PATTERNS),
         )
         return pairs[0::2], pairs[1::2]
 
     def _all_pairs(self, items: Array) -> Rows:
+        """The rows that pair each of these items with each: they are all in one list."""
         fingerprints, _ = self._items
-        buckets = fingerprints[items, 0].astype(np.int64) & (self.modulus - 1)
+        buckets = buckets_of(fingerprints[items], self.modulus)
         order = np.argsort(buckets, kind="stable")
-        items, buckets = items[order], buckets[order]
-        return rows_of(
-            fingerprints,
-            items,
-            buckets,
-            items,
-            np.searchsorted(buckets, np.arange(self.modulus + 1)),
-        )
+        items = items[order]
+        buckets = buckets[order]
+        starts = np.searchsorted(buckets, np.arange(self.modulus + 1))
+        return rows_of(fingerprints, items, buckets, items, starts)
 
 
-def _buffers(words: int) -> tuple[Array, Array]:
-    """A filter, and marks. Each thread keeps its own, since fresh pages cost more than a pass over them; and in one
-    array, which is large enough for NumPy to ask for huge pages."""
-    size = max(1 << 19, words + _MOST_MARKS // 2) + _HUGE_PAGE // 8
-    if len(getattr(_kept, "buffer", ())) < size:
-        _kept.buffer = np.empty(size, np.uint64)
-    aligned = _kept.buffer[-_kept.buffer.ctypes.data % _HUGE_PAGE // 8 :]
-    return aligned[:words], aligned[words:].view(np.uint32)[:_MOST_MARKS]
+def _choose_modulus(item_count: int) -> int:
+    """The least power of two, from 2 on, that leaves under `_BUCKET_SIZE` items to a bucket."""
+    full_buckets = item_count // _BUCKET_SIZE
+    return 1 << max(1, full_buckets.bit_length())
 
 
-_Arrays = tuple[Array, ...]
-_Slab = tuple[int, int]
-"""A residue and the modulus."""
+def _count_pairs(rows: Rows, modulus: int) -> int:
+    """The pairs in all M slabs together. Over those, each row meets its whole list."""
+    first_buckets = rows.buckets.astype(np.int64) & -modulus
+    list_starts = rows.starts[first_buckets]
+    list_ends = rows.starts[first_buckets + modulus]
+    list_sizes = list_ends - list_starts
+    return int(list_sizes.sum())
 
 
-@kernel
-def _search(
-    rows: _Arrays, twice: _Arrays, items: _Arrays, wanted: tuple[int, ...], buffers: _Arrays
-) -> Array:
-    """Alternating left and right items."""
-    (first, last, modulus, least, focus), (seen, marks, block, patterns) = wanted, buffers
-    suspects, hit_keys = np.empty(1024, np.uint32), np.empty(1024, np.uint32)
-    hits, places, pairs = (
-        np.empty(1024, np.int64),
-        np.empty(1024, np.int64),
-        np.empty(1024, np.int64),
-    )
-    kept = 0
-    for residue in range(first, last):
-        slab, found, sure = (residue, modulus), integer(0), 0
-        clear(seen, len(seen))
-        for own, repeat_alone in ((twice, True), (rows, False)):
-            row, sure = integer(0), found
-            while row < len(own[0]):
-                row, size = _write_block(own, slab, row, block)
-                if found + size > len(suspects):
-                    suspects = grow(suspects, found + size)
-                if repeat_alone:
-                    for position in range(size):
-                        suspects[found + position] = block[position]
-                    found += size
-                else:
-                    found = sift(block[:size], patterns, seen, suspects, found)
-
-        marked, row, count = marks[: mark(suspects[:found], marks)], integer(0), integer(0)
-        while row < len(rows[0]):
-            if count + len(block) + LANES > len(places):
-                places, hit_keys = (
-                    grow(places, count + len(block) + LANES),
-                    grow(hit_keys, count + len(block) + LANES),
-                )
-            first_row = row
-            row, size = _write_block(rows, slab, row, block)
-            for hit in range(count, count + gather(block, size, marked, places[count:])):
-                hit_keys[hit] = _swap_halves(block[places[hit]])
-                places[hit] += first_row << 32
-                count += 1
-
-        # Most hits are the filter's mistakes. The same two steps on the hits alone, by their other bits, drop them.
-        for suspect in range(sure):
-            suspects[suspect] = _swap_halves(suspects[suspect])
-        if sure + count > len(suspects):
-            suspects = grow(suspects, sure + count)
-        if 12 * count + LANES > len(hits):
-            hits = grow(hits, 12 * count + LANES)
-        small = seen[: min(len(seen), 1 << index_bits(count // 2))]
-        clear(small, len(small))
-        found = sift(hit_keys[:count], patterns, small, suspects, sure)
-        count = gather(hit_keys, count, marks[: mark(suspects[:found], marks)], hits)
-        if kept + 2 * count > len(pairs):
-            pairs = grow(pairs, kept + 2 * count)
-        _name_items(rows, slab, places, hits[:count], pairs[kept:])
-        kept += keep_frequent(
-            pairs[kept : kept + 2 * count], items, least, focus, hits[: 3 << index_bits(2 * count)]
-        )
-    return pairs[:kept]
+def _cut_into_tasks(slab_count: int, mean_size: int) -> list[range]:
+    """Runs of equally many slabs. Only the last may be shorter."""
+    by_size = max(_SLABS_IN_A_TASK, _PAIRS_IN_A_TASK // mean_size)
+    by_count = slab_count // _LEAST_TASKS
+    stride = max(1, min(by_size, by_count))
+    tasks = []
+    for first in range(0, slab_count, stride):
+        end = min(first + stride, slab_count)
+        tasks.append(range(first, end))
+    return tasks
 
 
-@inlined_step
-def _swap_halves(key: np.uint32) -> np.uint32:
-    return np.uint32(key << 16 | key >> 16)
+def _filter_words(key_count: int) -> int:
+    """The length of the Bloom filter for this many keys, a power of two."""
+    least_words = key_count * _FILTER_BITS // FILTER_WORD_BITS
+    words = 1 << least_words.bit_length()
+    return 2 * words if words < _SMALL_FILTER else words
 
 
-@inlined_step
-def _partners(rows: _Arrays, slab: _Slab, row: int) -> tuple[int, int]:
-    """Where a row's right items start, and their number."""
-    (residue, modulus), bucket, starts = slab, np.int64(rows[2][np.uint64(row)]), rows[5]
-    partner = np.uint64(bucket & -modulus | (bucket + residue) & (modulus - 1))
-    start = np.int64(starts[partner])
-    return int(start), int(starts[partner + np.uint64(1)] - start)
+def _filter_and_marks(filter_words: int) -> tuple[Array, Array]:
+    """Memory for a Bloom filter, and for marks. Neither is cleared.
 
-
-@step
-def _write_block(rows: _Arrays, slab: _Slab, row: int, keys: Array) -> tuple[int, int]:
-    """The keys of the next rows, until half of `keys` is full. Returns the next row, and the number of keys.
-
-    A row is written in whole vectors, and the next row overwrites the excess, so that no branch is mispredicted.
+    Each thread keeps its own, since fresh pages cost more than a pass over them. Both are in one
+    array, which is large enough for NumPy to ask for huge pages.
     """
-    (_, left_keys, _, _, right_keys, _), end = rows, 0
-    while row < len(rows[0]) and end < len(keys) // 2:
-        (start, size), key = _partners(rows, slab, row), left_keys[np.uint64(row)]
-        subtract_lanes(keys, end, right_keys, start, key)
-        done = LANES
-        while done < size:
-            subtract_lanes(keys, end + done, right_keys, start + done, key)
-            done += LANES
-        end += size
-        row += 1
-    return row, end
+    mark_words = _MOST_MARKS // 2  # Two 32-bit words of marks fit in one of the buffer's.
+    room_to_align = _HUGE_PAGE_BYTES // _WORD_BYTES
+    size = max(_LEAST_BUFFER_WORDS, filter_words + mark_words) + room_to_align
+    if len(getattr(_this_thread, "buffer", ())) < size:
+        _this_thread.buffer = np.empty(size, np.uint64)
 
-
-@step
-def _name_items(rows: _Arrays, slab: _Slab, places: Array, chosen: Array, pairs: Array) -> None:
-    """The left and right items at the chosen places. A place is a block's first row, and a position in the block."""
-    lefts, rights, block, row, passed = rows[0], rows[3], -1, 0, 0
-    for pair in range(len(chosen)):
-        first_row, position = places[chosen[pair]] >> 32, places[chosen[pair]] & 0xFFFFFFFF
-        if first_row != block:
-            block, row, passed = first_row, first_row, 0
-        start, size = _partners(rows, slab, row)
-        while passed + size <= position:
-            row, passed = row + 1, passed + size
-            start, size = _partners(rows, slab, row)
-        pairs[2 * pair], pairs[2 * pair + 1] = lefts[row], rights[start + position - passed]
+    buffer = _this_thread.buffer
+    bytes_to_next_page = -buffer.ctypes.data % _HUGE_PAGE_BYTES
+    aligned = buffer[bytes_to_next_page // _WORD_BYTES :]
+    marks = aligned[filter_words:].view(np.uint32)
+    return aligned[:filter_words], marks[:_MOST_MARKS]
