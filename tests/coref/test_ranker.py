@@ -30,7 +30,8 @@ resolve = partial(padan.resolve, model="ranker")
         ("aa", "[Presiden Joko Widodo] meresmikan bendungan. [Jokowi] datang pagi hari."),
         (
             "aaa",
-            "[Komisi Pemberantasan Korupsi] ([KPK]) menahan seorang bupati. Menurut [lembaga itu], buktinya kuat.",
+            "[Komisi Pemberantasan Korupsi] ([KPK]) menahan seorang bupati. "
+            "Menurut [lembaga itu], buktinya kuat.",
         ),
         ("aa", "[Megawati Soekarnoputri] tiba di Bali. Wartawan menunggu [Mega] di lobi."),
         ("aba", "[Ketua Umum [Partai Golkar] Agus Salim] tiba. [Ia] tersenyum."),
@@ -54,7 +55,8 @@ resolve = partial(padan.resolve, model="ranker")
         ("aa", "Ia tinggal di [kota Malang]. [Malang] sejuk."),
         (
             "abab",
-            "[Kota Bogor] dan [Kabupaten Bogor] banjir. Warga [Kota Bogor] pindah ke [Kabupaten Bogor].",
+            "[Kota Bogor] dan [Kabupaten Bogor] banjir. "
+            "Warga [Kota Bogor] pindah ke [Kabupaten Bogor].",
         ),
         ("aabba", "[Wulan]: [Saya] telat.\n[Tono]: [Saya] juga. [Kamu] di mana?"),
         (
@@ -84,9 +86,8 @@ def test_chains(pattern, marked):
 def test_two_things_of_one_name(marked):
     assert chain_pattern(marked, model="ranker") != "aa"
     _, (one, other) = unmark(marked)
-    assert not any(
-        one in chain and other in chain for chain in resolve_given(marked, model="ranker").clusters
-    )
+    chains = resolve_given(marked, model="ranker").clusters
+    assert not any(one in chain and other in chain for chain in chains)
 
 
 @pytest.mark.parametrize(
@@ -124,13 +125,12 @@ def test_representatives_and_types():
 
 def test_a_threshold_drops_learned_links_and_keeps_rules():
     marked = "[Sari] tiba. [Ia] duduk. [Sari] lelah."
-    assert {k.sieve: k.confidence is None for k in resolve_given(marked, model="ranker").links} == {
-        "same_name": True,
-        "pronoun": False,
-    }
-    assert [
-        link.sieve for link in resolve_given(marked, model="ranker", min_confidence=1).links
-    ] == ["same_name"]
+    links = resolve_given(marked, model="ranker").links
+    is_by_rule = {link.sieve: link.confidence is None for link in links}
+    assert is_by_rule == {"same_name": True, "pronoun": False}
+
+    sure_links = resolve_given(marked, model="ranker", min_confidence=1).links
+    assert [link.sieve for link in sure_links] == ["same_name"]
 
 
 def test_a_pass_of_ones_own():
@@ -158,8 +158,8 @@ def test_tokens_of_ones_own():
 
 def test_any_text_resolves_rewrites_and_keeps_its_offsets():
     rng = random.Random(0)
-    pieces = """Sari Budi ia nya mereka saya kata dan adalah itu ayah buku bukunya memanggilnya KPK ( ) , . " “ ” : - di
-        yang 1 😀 e\u0301 İ ß ku lah Dr. [1] seorang sebagai""".split()
+    pieces = """Sari Budi ia nya mereka saya kata dan adalah itu ayah buku bukunya memanggilnya KPK
+        ( ) , . " “ ” : - di yang 1 😀 e\u0301 İ ß ku lah Dr. [1] seorang sebagai""".split()
     for _ in range(300):
         text = "".join(
             rng.choice(pieces) + rng.choice([" ", " ", " ", "", "\n\n"])

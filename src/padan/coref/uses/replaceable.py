@@ -170,7 +170,7 @@ def _has_its_own_owner(place: Place) -> bool:
         return True
     # A noun has another reason to follow in `membelikannya buku` (buys her a book), in
     # `kepadanya surat` (a letter to her) and in `rumahnya kemarin` (her house yesterday).
-    is_active = host.text.lower().startswith(words.ACTIVE_VERB_START)
+    is_active = host.text.lower().startswith(words.ACTIVE_VOICE_PREFIX)
     takes_two_objects = is_active and host.text.endswith(_APPLICATIVE_SUFFIXES)
     is_a_time = following.text in word_list("times")
     return not (takes_two_objects or host.tag == tags.PREPOSITION or is_a_time)

@@ -1,12 +1,17 @@
-"""The evidence for a learned link, in words. Each clause is a fact that the model was given."""
+"""The evidence for a learned link, in words.
 
-from collections.abc import Sequence
+A reason is a list of clauses, such as "the nearest that is a person; subject of the sentence
+before". Each clause is a fact that the model was given, mostly read back from the chosen
+candidate's row of features. It does not say how the model weighed them.
+"""
 
 from padan.coref.resolvers.ranker.forest import Row
 from padan.coref.resolvers.ranker.profiles import Profile
 from padan.coref.resolvers.ranker.referents import Referent
+from padan.coref.resolvers.ranker.words import Words
+from padan.indonesian.function_words import SELF
 
-_ARTICLES = {
+_TYPE_WITH_ARTICLE = {
     "person": "a person",
     "organisation": "an organisation",
     "place": "a place",
@@ -14,55 +19,94 @@ _ARTICLES = {
     "event": "an event",
 }
 
-
-def pronoun_reason(
-    row: Row, own: Profile, other: Profile, referent: Referent, reflexive: bool
-) -> str:
-    what = "plural" if referent.is_plural() else _ARTICLES.get(referent.type(), "")
-    clauses = [
-        what
-        and (f"the nearest that is {what}" if row["fits"] and not row["fitting_rank"] else what),
-        reflexive and row["subject_rank"] == 0 and "binds the reflexive",
-        (row["subject_here"] and "subject of this sentence")
-        or (row["subject_before"] and "subject of the sentence before"),
-        other.mention.index > own.mention.index and "named just after",
-        row["has_last_pronoun"] and "continues the last pronoun",
-        row["opens_text"] and row["other_chain_size"] > 2 and "the text's topic",
-    ]
-    return _join(clauses) or _distance(row)
+# For a pronoun, the chain that opens the text is called its topic once it has so many mentions.
+_LEAST_TOPIC_SIZE = 3
+# Above these, a likeness of spelling or of type is worth a clause.
+_NOTABLE_RESEMBLANCE = 0.6
+_NOTABLE_TYPE_AGREEMENT = 0.2
 
 
-def phrase_reason(row: Row, own: Profile, referent: Referent) -> str:
-    if own.name and referent.names:
-        likeness = (
-            (row["same_name"] and "the same name")
-            or (row["shortens"] and "a shorter form of the name")
-            or (row["lengthens"] and "a fuller form of the name")
-            or ((row["initials"] or row["abbreviates"]) and "an acronym of the name")
-            or (row["most_likeness"] == 1 and "a name with a word in common")
-            or (row["most_likeness"] > 0.6 and "another spelling, or a nickname")
-        )
-    else:
-        likeness = False
-    clauses = [
-        likeness or (row["holds_head"] and f"both have “{own.noun}”"),
-        row["same_possessor"] == 1 and "the same possessor",
-        own.pointing and "points back",
-        not likeness
-        and row["same_type"] > 0.2
-        and referent.type() in _ARTICLES
-        and f"each is {_ARTICLES[referent.type()]}",
-        not likeness and row["opens_text"] and "the text's topic",
-        not likeness and _distance(row),
-    ]
-    return _join(clauses)
+def apposition_reason(own: Profile, other: Profile, words: Words) -> str:
+    """Why `own` is taken to explain its neighbour."""
+    word_before = words.lower[own.mention.first - 1]
+    if own.role == "predicate":
+        return f"a predicate after “{word_before}”"
+    if own.mention.first == other.mention.end:
+        return "an apposition, directly after it"
+    return f"an apposition after “{word_before}”"
+
+
+def pronoun_reason(row: Row, own: Profile, other: Profile, chain: Referent, words: Words) -> str:
+    """Why the pronoun `own` joins the chain of `other`."""
+    clauses = []
+    what = "plural" if chain.is_plural() else _TYPE_WITH_ARTICLE.get(chain.type())
+    if what:
+        is_nearest_to_fit = row["fits"] and row["fitting_rank"] == 0
+        clauses.append(f"the nearest that is {what}" if is_nearest_to_fit else what)
+
+    # `dirinya` (herself) means the nearest subject.
+    is_reflexive = words.lower[own.mention.first - 1] == SELF
+    if is_reflexive and row["subject_rank"] == 0:
+        clauses.append("binds the reflexive")
+
+    if row["subject_here"]:
+        clauses.append("subject of this sentence")
+    elif row["subject_before"]:
+        clauses.append("subject of the sentence before")
+    if other.mention.index > own.mention.index:
+        clauses.append("named just after")
+    if row["has_last_pronoun"]:
+        clauses.append("continues the last pronoun")
+    if row["opens_text"] and row["other_chain_size"] >= _LEAST_TOPIC_SIZE:
+        clauses.append("the text's topic")
+    return "; ".join(clauses) or _distance(row)
+
+
+def phrase_reason(row: Row, own: Profile, chain: Referent) -> str:
+    """Why the name or the nominal `own` joins this chain."""
+    clauses = []
+    likeness = _likeness_of_names(row) if own.name and chain.names else None
+    if likeness:
+        clauses.append(likeness)
+    elif row["holds_head"]:
+        clauses.append(f"both have “{own.noun}”")
+
+    # This feature may be `MISSING`, which Python takes for true.
+    if row["same_possessor"] == 1:
+        clauses.append("the same possessor")
+    if own.pointing:
+        clauses.append("points back")
+
+    # Beside a likeness of names, the weaker evidence is not worth listing.
+    if not likeness:
+        what = _TYPE_WITH_ARTICLE.get(chain.type())
+        if what and row["same_type"] > _NOTABLE_TYPE_AGREEMENT:
+            clauses.append(f"each is {what}")
+        if row["opens_text"]:
+            clauses.append("the text's topic")
+        clauses.append(_distance(row))
+    return "; ".join(clauses)
+
+
+def _likeness_of_names(row: Row) -> str | None:
+    if row["same_name"]:
+        return "the same name"
+    if row["shortens"]:
+        return "a shorter form of the name"
+    if row["lengthens"]:
+        return "a fuller form of the name"
+    if row["initials"] or row["abbreviates"]:
+        return "an acronym of the name"
+    if row["most_likeness"] == 1:
+        return "a name with a word in common"
+    if row["most_likeness"] > _NOTABLE_RESEMBLANCE:
+        return "another spelling, or a nickname"
+    return None
 
 
 def _distance(row: Row) -> str:
-    return {0: "in the same sentence", 1: "in the sentence before"}.get(
-        int(row["sentences"]), "mentioned earlier"
-    )
-
-
-def _join(clauses: Sequence[object]) -> str:
-    return "; ".join(clause for clause in clauses if clause and isinstance(clause, str))
+    if row["sentences"] == 0:
+        return "in the same sentence"
+    if row["sentences"] == 1:
+        return "in the sentence before"
+    return "mentioned earlier"
