@@ -1,4 +1,4 @@
-"""The shipped compact model: how it is chosen, that it needs nothing from outside, and training on it."""
+"""The shipped compact model: how it is chosen, that it needs nothing else, and training on it."""
 
 import json
 import os
@@ -73,7 +73,8 @@ def test_it_is_the_default_unless_a_pass_is_named(passes, model):
         ("ab", "[PT Garuda] rugi. [Partai Garuda] menang."),
         (
             "aaa",
-            "[Komisi Pemberantasan Korupsi] ([KPK]) menahan seorang bupati. Menurut [lembaga itu], buktinya kuat.",
+            "[Komisi Pemberantasan Korupsi] ([KPK]) menahan seorang bupati. "
+            "Menurut [lembaga itu], buktinya kuat.",
         ),
         ("aa", "kemarin [adek gue] beli hp baru tapi [dia] nyesel"),
     ],
@@ -85,7 +86,8 @@ def test_chains(pattern, marked):
 def test_it_needs_no_network_no_cache_and_no_pytorch(tmp_path):
     script = (
         "import sys, padan; print(padan.resolve('Sari membaca bukunya.').chains()); "
-        "print([name for name in ('torch', 'huggingface_hub', 'lightgbm', 'ml_dtypes') if name in sys.modules])"
+        "heavy = ('torch', 'huggingface_hub', 'lightgbm', 'ml_dtypes'); "
+        "print([name for name in heavy if name in sys.modules])"
     )
     places = {name: str(tmp_path / "unused") for name in ("PADAN_CACHE", "HF_HOME")}
     run = subprocess.run(
@@ -124,7 +126,7 @@ def test_rounded_rows_are_near_the_rows():
 
 
 def test_the_graph_equals_plain_products(shipped):
-    """Layers differ in their number of heads and neurons, so no library can stand as the reference."""
+    """Layers differ in their number of heads and neurons, so no library can be the reference."""
     from scipy.special import erf, softmax
 
     base, size = shipped.carried, shipped.shape.head_size
@@ -204,7 +206,7 @@ def test_refusals(own_model, corpus, tmp_path):
         )
         with pytest.raises(padan.InputError, match="not a whole model file"):
             padan.resolve(STORY, model=tmp_path / lacking)
-    with pytest.raises(padan.InputError, match="--encoder is for"):
+    with pytest.raises(padan.InputError, match="encoder is for"):
         padan.resolve(STORY, encoder="other")
     with pytest.raises(padan.InputError, match="has its own encoder"):
         padan.train(corpus, tmp_path / "model", base="compact", encoder="other")

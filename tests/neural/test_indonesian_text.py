@@ -1,6 +1,7 @@
-"""The shipped model on the kinds of text that users bring. Its training data has such passages, but not these.
+"""The shipped model on the kinds of text that users bring.
 
-A pattern has a letter for the chain of each bracketed span, and `-` for a span that must be no mention.
+Its training data has such passages, but not these. A pattern has a letter for the chain of each
+bracketed span, and `-` for a span that must be no mention.
 """
 
 import textwrap
@@ -47,11 +48,13 @@ PERSONS = [
     ("aabba", "[Nadia]: [Aku] sudah sampai.\n[Fajar]: [Aku] masih di jalan. [Kamu] duduk di mana?"),
     (
         "aabba",
-        "12/03/24 10.15 - [Wulan]: [Saya] telat.\n12/03/24 10.16 - [Tono]: [Saya] juga. [Kamu] di mana?",
+        "12/03/24 10.15 - [Wulan]: [Saya] telat.\n"
+        "12/03/24 10.16 - [Tono]: [Saya] juga. [Kamu] di mana?",
     ),
     (
         "abbaab",
-        '[Lastri] menemui [Bondan].\n"[Kamu] mau ke mana?" tanya [Lastri].\n"[Kamu] tidak perlu tahu. [Aku] sibuk."',
+        '[Lastri] menemui [Bondan].\n"[Kamu] mau ke mana?" tanya [Lastri].\n'
+        '"[Kamu] tidak perlu tahu. [Aku] sibuk."',
     ),
     ("aaa", '[Hamid] berkata, "[Saya] sudah tua.\n\n"Kebun itu akan [saya] jual."'),
 ]
@@ -71,20 +74,24 @@ NAMES = [
     ("ab", "[Bank Mentari] membuka cabang. [Yayasan Mentari] membangun sekolah."),
     (
         "aaa",
-        "[Komisi Pemberantasan Korupsi] ([KPK]) memanggil dua saksi. [Lembaga itu] belum menetapkan tersangka.",
+        "[Komisi Pemberantasan Korupsi] ([KPK]) memanggil dua saksi. "
+        "[Lembaga itu] belum menetapkan tersangka.",
     ),
     (
         "aaa",
-        "[Badan Pusat Statistik] ([BPS]) merilis angka inflasi. [Lembaga tersebut] juga mencatat ekspor.",
+        "[Badan Pusat Statistik] ([BPS]) merilis angka inflasi. "
+        "[Lembaga tersebut] juga mencatat ekspor.",
     ),
     ("aaa", "[PT Lestari], [produsen semen], rugi. [Perusahaan itu] menutup satu pabrik."),
     (
         "aa",
-        "Menimbang, bahwa [RUDI bin SALEH alias UCOK] ditangkap di pasar. Bahwa [Terdakwa] mengakui perbuatan itu.",
+        "Menimbang, bahwa [RUDI bin SALEH alias UCOK] ditangkap di pasar. "
+        "Bahwa [Terdakwa] mengakui perbuatan itu.",
     ),
     (
         "aa",
-        "Bahwa [JUMADI bin KARSO alias BAGONG] mengambil sebuah dompet, lalu [Terdakwa] melarikan diri.",
+        "Bahwa [JUMADI bin KARSO alias BAGONG] mengambil sebuah dompet, "
+        "lalu [Terdakwa] melarikan diri.",
     ),
 ]
 REFERENTS = [
@@ -96,7 +103,8 @@ REFERENTS = [
     ("aba", "[Hendro] masuk. [Lilis] melambai kepada[nya]."),
     (
         "abb",
-        "[Polisi] memastikan bahwa [wanita] yang tubuh[nya] ditemukan berasal dari Depok. Polisi masih menyelidiki.",
+        "[Polisi] memastikan bahwa [wanita] yang tubuh[nya] ditemukan berasal dari Depok. "
+        "Polisi masih menyelidiki.",
     ),
     ("aa", "Dinas itu mendata [petani] yang sawah[nya] terendam."),
 ]
@@ -148,7 +156,8 @@ def test_odd_text_gets_a_result(text):
 
 def test_hard_wrapped_lines_give_the_same_chains():
     text = (
-        "Kepala sekolah memanggil Dewi Anggraini ke ruang guru pada hari Senin karena ia memenangi lomba. "
+        "Kepala sekolah memanggil Dewi Anggraini ke ruang guru pada hari Senin "
+        "karena ia memenangi lomba. "
         "Dewi membawa pialanya dan menunjukkannya kepada teman-teman."
     )
     plain, wrapped = (

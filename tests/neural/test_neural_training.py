@@ -15,7 +15,7 @@ STORY = "Sari melihat sebuah rumah. Ia membelinya."
 
 
 def test_it_learns_from_corrections(small_encoder, tmp_path):
-    """A record as the explorer saves it: the links that are left, and `other` for a chain that the user added."""
+    """As the explorer saves it: the links that are left, and `other` for an added chain."""
     text, (sari, budi, ia, mereka) = unmark("[Sari] melihat [Budi]. [Ia] lari. [Mereka] jatuh.")
     entities = [
         padan.Entity(sari, "animal"),

@@ -7,14 +7,18 @@ import numpy as np
 import pytest
 
 from padan.coref.resolvers.encoder import selection
+from padan.coref.resolvers.encoder.arrays import NumPyOperations, softmax
+from padan.coref.resolvers.encoder.attention import Encoded
 from padan.coref.resolvers.encoder.candidates import Candidates
 from padan.coref.resolvers.encoder.clustering import Clustering, Tuning
-from padan.coref.resolvers.encoder.head_inputs import describe
-from padan.coref.resolvers.encoder.heads import Encoded, Heads, NumPyOperations
+from padan.coref.resolvers.encoder.descriptions import describe
+from padan.coref.resolvers.encoder.heads import Heads
+from padan.coref.resolvers.encoder.items import by_window, items_at
 from padan.coref.resolvers.encoder.network import Network
 from padan.coref.resolvers.encoder.pretrained import LINEARS, Pretrained
 from padan.coref.resolvers.encoder.reading import Reading
-from padan.coref.resolvers.encoder.scores import Memory, Scored, by_window, items_at
+from padan.coref.resolvers.encoder.scored_item import Scored
+from padan.coref.resolvers.encoder.scores import Memory
 from padan.coref.resolvers.encoder.selection import BEGINS, INSIDE, OUTSIDE
 from padan.coref.resolvers.encoder.stored import Trained
 from padan.coref.resolvers.encoder.subwords import Subwords
@@ -105,7 +109,7 @@ def test_both_encoders_equal_the_librarys(base, trained, small_encoder):
                 np.abs(states - plain.hidden_states[trained.depth.read][0].numpy()).mean()
                 < tolerance
             )
-            own = selection.softmax(queries @ keys.mT / keys.shape[2] ** 0.5)
+            own = softmax(queries @ keys.mT / keys.shape[2] ** 0.5)
             assert np.abs(own - attention).sum(2).mean() < 2 * tolerance
 
 

@@ -13,7 +13,8 @@ from padan.coref.models import _read_neural, load_model
 
 NEWS = (
     "Komisi Pemberantasan Korupsi (KPK) memeriksa Hendra Wijaya, seorang pengusaha, di Jakarta. "
-    '"Saya tidak bersalah," kata Hendra. Ia menyerahkan dokumen kepada KPK. Lembaga itu belum berkomentar. '
+    '"Saya tidak bersalah," kata Hendra. Ia menyerahkan dokumen kepada KPK. '
+    "Lembaga itu belum berkomentar. "
     "Sari dan Budi ikut datang. Mereka menunggu di luar."
 )
 
@@ -136,7 +137,10 @@ def test_the_number_of_threads_changes_nothing(examples, monkeypatch):
 
 
 def without(modules, arguments, **variables):
-    script = f"import sys; sys.modules |= dict.fromkeys({modules}); from padan.cli.main import main; main()"
+    script = (
+        f"import sys; sys.modules |= dict.fromkeys({modules}); "
+        "from padan.cli.main import main; main()"
+    )
     command = [sys.executable, "-c", script, *map(str, arguments)]
     return subprocess.run(
         command, input=NEWS, env=os.environ | variables, capture_output=True, text=True

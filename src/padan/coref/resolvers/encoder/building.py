@@ -1,4 +1,8 @@
-"""The files from which a fetched encoder runs. They are built once, and kept in the cache."""
+"""The files from which a fetched encoder runs. They are built once, and kept in the cache.
+
+A file's name starts with a digest of what it was made from, so a changed model never finds an old
+file. Models on one encoder share all the files but the graph, which has their adapters in it.
+"""
 
 import json
 import logging
@@ -18,38 +22,71 @@ from padan.runtime.progress import progress_bar
 
 log = logging.getLogger("padan")
 
+# Raise it when the files change, so that they are built again.
 _LAYOUT = 1
-"""Raise it when the files change, so that they are built again."""
+
+# The embeddings are rounded in parts, so that they are never all in memory in 32 bits.
 _ROWS_AT_ONCE = 16_384
+
+# The shares of the progress bar.
 _SHARE_OF_WORDS = 0.4
+_SHARE_OF_GRAPH = 1 - _SHARE_OF_WORDS
+
+_DIGEST_BYTES = 10
 
 
 class Built(NamedTuple):
+    """The paths of one model's prepared files.
+
+    Attributes:
+        tokenizer: the encoder's `tokenizer.json`.
+        words: the subwords' embeddings, as `rounded_rows`.
+        positions: the embeddings of the places in a window.
+        probe: the graph of `saturation_probe`.
+        graph: the graph of `encoder_graph`.
+    """
+
     tokenizer: Path
     words: Path
-    """The subwords' embeddings, as `rounded_rows`."""
     positions: Path
     probe: Path
     graph: Path
 
 
 def built(trained: Trained, data: bytes, encoder: str | None, integers: bool) -> Built:
-    """`data` is the model's file. Models on one encoder share all but the graph."""
-    name = encoder or trained.encoder
-    if encoder and Path(encoder).is_dir():  # Its content can change under its name.
+    """The model's files, which are built first if any is missing.
+
+    Args:
+        trained: the model.
+        data: the file that it was read from.
+        encoder: a copy of its encoder, or None for the one that it names.
+        integers: whether the graph computes in 8 bits.
+    """
+    if encoder and Path(encoder).is_dir():
+        # A folder's content can change under its name, so it is checked in every run.
         trained.pretrained(encoder)
-    base_key = _digest(
-        json.dumps([_LAYOUT, trained.fingerprint, None if Path(name).is_dir() else name]).encode()
-    )
+
+    encoder_key = _encoder_key(trained, encoder or trained.encoder)
     graph_key = _digest(data + bytes([_LAYOUT, integers]))
-    shared = [
-        f"{base_key}-{part}"
-        for part in ("tokenizer.json", "words.npy", "positions.npy", "probe.onnx")
-    ]
-    files = Built(*(cache_folder() / each for each in (*shared, f"{graph_key}.onnx")))
+    folder = cache_folder()
+    files = Built(
+        tokenizer=folder / f"{encoder_key}-tokenizer.json",
+        words=folder / f"{encoder_key}-words.npy",
+        positions=folder / f"{encoder_key}-positions.npy",
+        probe=folder / f"{encoder_key}-probe.onnx",
+        graph=folder / f"{graph_key}.onnx",
+    )
     if not all(path.is_file() for path in files):
-        _build(files, trained, trained.pretrained(encoder), integers)
+        base = trained.pretrained(encoder)
+        _build(files, trained, base, integers)
     return files
+
+
+def _encoder_key(trained: Trained, name: str) -> str:
+    # A folder is known by its weights alone, so that it can be moved.
+    published_name = None if Path(name).is_dir() else name
+    identity = json.dumps([_LAYOUT, trained.fingerprint, published_name])
+    return _digest(identity.encode())
 
 
 def _build(files: Built, trained: Trained, base: Pretrained, integers: bool) -> None:
@@ -58,25 +95,31 @@ def _build(files: Built, trained: Trained, base: Pretrained, integers: bool) -> 
     log.warning("Preparing the neural model in %s. This is done once.", files.graph.parent)
     with progress_bar("Preparing") as bar:
         report = bar or (lambda done: None)
+
+        def report_words(done: float) -> None:
+            report(_SHARE_OF_WORDS * done)
+
+        def report_graph(done: float) -> None:
+            report(_SHARE_OF_WORDS + _SHARE_OF_GRAPH * done)
+
+        # Another model on this encoder may have left the embeddings, which are slow to make.
         if not files.words.is_file():
-            _save(files.words, _rounded_words(base, lambda done: report(_SHARE_OF_WORDS * done)))
+            _save(files.words, _rounded_words(base, report_words))
         _save(files.positions, base.positions())
         _save(files.tokenizer, base.tokenizer.encode())
         _save(files.probe, saturation_probe())
-        rest = 1 - _SHARE_OF_WORDS
-        _save(
-            files.graph,
-            encoder_graph(
-                trained, base, integers, lambda done: report(_SHARE_OF_WORDS + rest * done)
-            ),
-        )
+        _save(files.graph, encoder_graph(trained, base, integers, report_graph))
 
 
 def _rounded_words(base: Pretrained, progress: Callable[[float], None]) -> np.ndarray:
-    table = np.empty(base.vocabulary, rounded_rows(base.words(slice(1))).dtype)
-    for first in range(0, len(table), _ROWS_AT_ONCE):
-        progress(first / len(table))
-        rows = slice(first, min(len(table), first + _ROWS_AT_ONCE))
+    """The embeddings of all subwords, as `rounded_rows`."""
+    count = base.vocabulary
+    first_row = rounded_rows(base.words(slice(1)))
+    table = np.empty(count, first_row.dtype)
+    for first in range(0, count, _ROWS_AT_ONCE):
+        progress(first / count)
+        end = min(count, first + _ROWS_AT_ONCE)
+        rows = slice(first, end)
         table[rows] = rounded_rows(base.words(rows))
     return table
 
@@ -90,4 +133,4 @@ def _save(path: Path, content: bytes | np.ndarray) -> None:
 
 
 def _digest(data: bytes) -> str:
-    return blake2b(data, digest_size=10).hexdigest()
+    return blake2b(data, digest_size=_DIGEST_BYTES).hexdigest()

@@ -1,4 +1,9 @@
-"""A trained resolver with an encoder: `compact` or `neural`."""
+"""A trained resolver with an encoder: `compact`, `neural`, or a model that a user trained.
+
+All the work is done in `prepare`, which finds the chains and the links that will make them. Each
+pass then only proposes its own share of those links. So passes can be left out, or mixed with a
+user's own, as with any other resolver.
+"""
 
 from collections.abc import Iterator
 from functools import partial
@@ -14,7 +19,8 @@ from padan.coref.resolvers.encoder.linking import PASSES, proposals_of
 from padan.coref.resolvers.encoder.network import Network
 from padan.coref.resolvers.encoder.passage import ScoredPassage
 from padan.coref.resolvers.encoder.reading import Reading
-from padan.coref.resolvers.encoder.scores import Scored, score_items
+from padan.coref.resolvers.encoder.scored_item import Scored
+from padan.coref.resolvers.encoder.scores import score_items
 from padan.coref.resolvers.encoder.stored import Trained
 from padan.indonesian.tokens import Token
 
@@ -35,20 +41,38 @@ class ForeseenChains(Chains):
 
 
 class EncoderResolver:
+    """A model file, loaded and ready to resolve.
+
+    Args:
+        data: the file's content.
+        path: where it came from, for error messages.
+        encoder: a copy of the encoder. By default it is the one that was named at training.
+        integers: whether the encoder computes in 8 bits, which is faster.
+    """
+
     def __init__(
-        self, data: bytes, path: Path, encoder: str | None = None, integers: bool = True
+        self,
+        data: bytes,
+        path: Path,
+        encoder: str | None = None,
+        integers: bool = True,
     ) -> None:
-        """`data` is a model file's content. By default the encoder is the one named at training."""
         trained = Trained.from_bytes(data, path)
-        self._heads, self._window = trained.heads, trained.shape.window
+        self._heads = trained.heads
+        self._window = trained.shape.window
         self._tuning = COMPACT_TUNING if trained.carried else TUNING
         self._network = Network(trained, data, encoder, integers)
 
     def prepare(
-        self, text: str, sentences: list[list[Token]], given: list[Span] | None
+        self,
+        text: str,
+        sentences: list[list[Token]],
+        given: list[Span] | None,
     ) -> tuple[ScoredPassage, Chains]:
+        """The text's mentions, or else the `given` ones, each still in a chain of its own."""
         reading, scored = self.score(text, sentences, given)
-        clustering = Clustering(scored, self._tuning, leanings_of(scored, reading))
+        leanings = leanings_of(scored, reading)
+        clustering = Clustering(scored, self._tuning, leanings)
         passage = ScoredPassage(reading, clustering, given)
         del reading  # Its tables take 20 MB for a novel.
         return passage, ForeseenChains(passage)
@@ -57,14 +81,21 @@ class EncoderResolver:
         return {name: partial(_propose, name) for name in PASSES}
 
     def score(
-        self, text: str, sentences: list[list[Token]], given: list[Span] | None
+        self,
+        text: str,
+        sentences: list[list[Token]],
+        given: list[Span] | None,
     ) -> tuple[Reading, list[Scored]]:
+        """The text's items with their scores. No tuned threshold has been applied to them yet."""
         reading = Reading(text, sentences, self._network.subwords, self._window)
-        return reading, score_items(self._heads, reading, self._network.read(reading), given)
+        encoded = self._network.read(reading)
+        scored = score_items(self._heads, reading, encoded, given)
+        return reading, scored
 
 
 def _propose(name: str, passage: ScoredPassage, chains: ForeseenChains) -> Iterator[Proposal]:
-    """A mention that a user's pass has already given an antecedent keeps it."""
-    return (
-        proposal for proposal in chains.proposals[name] if not chains.is_resolved(proposal.mention)
-    )
+    """The links of the pass with this name."""
+    for proposal in chains.proposals[name]:
+        # A mention that a user's pass has already given an antecedent keeps it.
+        if not chains.is_resolved(proposal.mention):
+            yield proposal

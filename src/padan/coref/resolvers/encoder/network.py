@@ -1,6 +1,8 @@
 """Running the encoder with ONNX Runtime.
 
-Each window gets one thread, and windows run side by side. So the result is the same for any number of cores.
+Each window gets one thread, and windows run side by side. So the result is the same for any number
+of cores. The embeddings are looked up in NumPy, outside the graph, so that only the rows that a
+text uses have to be read from the disk.
 """
 
 import os
@@ -12,21 +14,26 @@ from typing import NamedTuple
 import numpy as np
 import onnxruntime
 
+from padan.coref.resolvers.encoder.arrays import Floats, Numbers
+from padan.coref.resolvers.encoder.attention import Encoded
 from padan.coref.resolvers.encoder.building import Built, built
 from padan.coref.resolvers.encoder.carried import Carried, restored_rows
-from padan.coref.resolvers.encoder.heads import Encoded
-from padan.coref.resolvers.encoder.pretrained import Floats
-from padan.coref.resolvers.encoder.reading import Numbers, Reading
+from padan.coref.resolvers.encoder.reading import Reading
 from padan.coref.resolvers.encoder.stored import Trained
 from padan.coref.resolvers.encoder.subwords import Subwords
 from padan.errors import InputError
 from padan.runtime.workers import count_jobs, map_in_threads
 
+# More would only wait for the heads, which take a document's windows in turn.
 _MOST_THREADS = 8
-"""More would only wait for the heads, which take a document's windows in turn."""
+
+# The fused form of a sum and its norm is three times as slow.
+_SLOW_OPTIMISERS = ["SkipLayerNormFusion"]
 
 
 class _Loaded(NamedTuple):
+    """An encoder that is ready to run. `words` has the subwords' embeddings, as `rounded_rows`."""
+
     subwords: Subwords
     words: np.ndarray
     positions: Floats
@@ -34,59 +41,99 @@ class _Loaded(NamedTuple):
 
 
 class Network:
+    """A model's encoder, with its adapters.
+
+    Args:
+        trained: the model.
+        data: the file that it was read from.
+        encoder: a copy of its encoder, or None for the one that it names or carries.
+        integers: whether to compute in 8 bits.
+    """
+
     def __init__(self, trained: Trained, data: bytes, encoder: str | None, integers: bool) -> None:
-        """`data` is the file that `trained` was read from."""
         self._head_size = trained.shape.head_size
-        limit = os.environ.get("OMP_NUM_THREADS", "")
-        self._threads = min(
-            _MOST_THREADS, int(limit) if limit.isdigit() and int(limit) else count_jobs(None)
-        )
+        self._threads = _count_threads()
+        # It is shared by all documents that are being read.
         self._cores = threading.Semaphore(self._threads)
-        """Shared by all documents that are being read."""
-        if trained.carried and isinstance(base := trained.base(encoder), Carried):
-            loaded = _in_memory(trained, base, integers)
+
+        # `base` refuses another encoder for a model that carries its own.
+        carried = trained.base(encoder) if trained.carried else None
+        if isinstance(carried, Carried):
+            loaded = _in_memory(trained, carried, integers)
         else:
-            loaded = _from_cache(built(trained, data, encoder, integers))
-        self.subwords, self._words, self._positions, self._session = loaded
+            files = built(trained, data, encoder, integers)
+            loaded = _from_cache(files)
+        self.subwords = loaded.subwords
+        self._words = loaded.words
+        self._positions = loaded.positions
+        self._session = loaded.session
 
     def read(self, reading: Reading) -> Iterator[Encoded]:
         """What the encoder makes of each window, in order."""
-        return map_in_threads(
-            self._encode, map(reading.ids, reading.windows), self._threads, ahead=1
-        )
+        windows = map(reading.ids, reading.windows)
+        return map_in_threads(self._encode, windows, self._threads, ahead=1)
 
     def _encode(self, ids: Numbers) -> Encoded:
-        embedded = restored_rows(self._words[ids]) + self._positions[: len(ids)]
+        positions = self._positions[: len(ids)]
+        embedded = restored_rows(self._words[ids]) + positions
+        # The graph takes a batch of windows, which here holds one.
+        inputs = {"embedded": embedded[None]}
         with self._cores:
-            states, *shown = self._session.run(None, {"embedded": embedded[None]})
-        return Encoded(states[0], self._by_head(shown[::2]), self._by_head(shown[1::2]))
+            outputs = self._session.run(None, inputs)
+        states, *shown = [batch[0] for batch in outputs]
+        # Each shown layer gives its queries and then its keys.
+        return Encoded(
+            states=states,
+            queries=self._by_head(shown[::2]),
+            keys=self._by_head(shown[1::2]),
+        )
 
     def _by_head(self, layers: list[Floats]) -> Floats:
-        return np.concatenate(
-            [each.reshape(each.shape[1], -1, self._head_size).swapaxes(0, 1) for each in layers]
-        )
+        """From (subwords, width) for each layer, to (heads, subwords, size) for all of them."""
+        heads = []
+        for layer in layers:
+            by_subword = layer.reshape(len(layer), -1, self._head_size)
+            heads.append(by_subword.swapaxes(0, 1))
+        return np.concatenate(heads)
+
+
+def _count_threads() -> int:
+    """As many as `OMP_NUM_THREADS` allows, or else one for each core."""
+    limit = os.environ.get("OMP_NUM_THREADS", "")
+    allowed = int(limit) if limit.isdigit() else 0
+    return min(_MOST_THREADS, allowed or count_jobs(None))
 
 
 def _in_memory(trained: Trained, base: Carried, integers: bool) -> _Loaded:
-    """A carried encoder is small enough to prepare in each run, so it needs no folder to write to."""
+    """A carried encoder is small enough to prepare in each run, so it needs no cache."""
     from padan.coref.resolvers.encoder.graph import encoder_graph, saturation_probe
 
+    # The graph's bytes are given no name, so that they are freed before the tokenizer is loaded.
     session = _encoder_session(
-        encoder_graph(trained, base, integers, lambda done: None), saturation_probe()
+        graph=encoder_graph(trained, base, integers, progress=lambda done: None),
+        probe=saturation_probe(),
     )
-    return _Loaded(Subwords(base.tokenizer), base.matrices["words"], base.positions(), session)
+    return _Loaded(
+        subwords=Subwords(base.tokenizer),
+        words=base.matrices["words"],
+        positions=base.positions(),
+        session=session,
+    )
 
 
 def _from_cache(files: Built) -> _Loaded:
+    graph = os.fspath(files.graph)
+    probe = os.fspath(files.probe)
     try:
+        # Both the graph and the tokenizer are slow to load, so they load side by side.
         with ThreadPoolExecutor(1) as pool:
-            session = pool.submit(_encoder_session, os.fspath(files.graph), os.fspath(files.probe))
+            loading = pool.submit(_encoder_session, graph, probe)
             subwords = Subwords(files.tokenizer.read_text(encoding="utf-8"))
         return _Loaded(
-            subwords,
-            np.load(files.words, mmap_mode="r"),
-            np.load(files.positions),
-            session.result(),
+            subwords=subwords,
+            words=np.load(files.words, mmap_mode="r"),
+            positions=np.load(files.positions),
+            session=loading.result(),
         )
     except Exception as error:  # Neither library has a class for its errors.
         raise InputError(
@@ -96,7 +143,11 @@ def _from_cache(files: Built) -> _Loaded:
 
 
 def _encoder_session(graph: str | bytes, probe: str | bytes) -> onnxruntime.InferenceSession:
-    """Without VNNI, x86 adds two products in 16 bits. It then needs an exact kernel, which takes twice as long."""
+    """A session with the fastest 8-bit products that are right on this processor.
+
+    Without the VNNI instructions, x86 adds two products in 16 bits, which can overflow. It then
+    needs an exact kernel, which takes twice as long.
+    """
     (overflows,) = _session(probe, exact=False).run(None, {})
     return _session(graph, exact=bool(overflows.any()))
 
@@ -106,9 +157,10 @@ def _session(graph: str | bytes, exact: bool) -> onnxruntime.InferenceSession:
     options = onnxruntime.SessionOptions()
     options.intra_op_num_threads = 1
     options.enable_mem_pattern = False  # Windows differ in length.
-    options.add_session_config_entry("session.x64quantprecision", str(int(exact)))
-    # The fused form of a sum and its norm is three times as slow.
-    slow = ["SkipLayerNormFusion"]
+    options.add_session_config_entry("session.x64quantprecision", "1" if exact else "0")
     return onnxruntime.InferenceSession(
-        graph, options, ["CPUExecutionProvider"], disabled_optimizers=slow
+        graph,
+        options,
+        providers=["CPUExecutionProvider"],
+        disabled_optimizers=_SLOW_OPTIMISERS,
     )

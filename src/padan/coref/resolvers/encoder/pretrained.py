@@ -1,24 +1,39 @@
-"""A pretrained encoder of the BERT family: finding its files, and reading its weights without PyTorch."""
+"""Reading the weights of a pretrained encoder of the BERT family, without PyTorch.
+
+Such an encoder adds a vector for each subword to one for its position, and normalises the sum.
+Each of its layers then has six linear maps, which this package calls:
+
+    query, key, value   what the attention compares, and what it gathers
+    mix                 joins the results of the attention heads; a norm follows
+    widen, narrow       the feed-forward step, with GELU between them; a norm follows
+"""
 
 import json
-import logging
-import os
-from hashlib import blake2b
-from pathlib import Path
 from typing import Any, NamedTuple
 
 import numpy as np
-from numpy.typing import NDArray
 from safetensors import SafetensorError, safe_open
 
-from padan.errors import InputError, needs_extra
-from padan.runtime.cache import cache_folder
+from padan.coref.resolvers.encoder.arrays import Floats
+from padan.coref.resolvers.encoder.fetching import (
+    CONFIG_FILE,
+    TOKENIZER_FILE,
+    WEIGHTS_FILE,
+    locate,
+)
+from padan.errors import InputError
+from padan.settings import setting
 
-log = logging.getLogger("padan")
+DEFAULT = "FacebookAI/xlm-roberta-base"
+LARGE = "FacebookAI/xlm-roberta-large"
 
-Floats = NDArray[np.float32]
+# These two are fetched at a fixed commit, since adapters fit only the weights they were trained on.
+_REVISIONS = {
+    DEFAULT: "e73636d4f797dec63c3081bb6ed5c7b0bb3f2089",
+    LARGE: "c23d21b0620b635a76227c604d44e43a9f0ee389",
+}
 
-DEFAULT, LARGE = "FacebookAI/xlm-roberta-base", "FacebookAI/xlm-roberta-large"
+# The linear maps of a layer, by Padan's name and by that in the file.
 LINEARS = {
     "query": "attention.self.query",
     "key": "attention.self.key",
@@ -27,27 +42,42 @@ LINEARS = {
     "widen": "intermediate.dense",
     "narrow": "output.dense",
 }
-"""The linear maps of a layer, by Padan's name and by that in the file."""
-NORMS = {"mix": "attention.output.LayerNorm", "narrow": "output.LayerNorm"}
 
-_REVISIONS = {
-    DEFAULT: "e73636d4f797dec63c3081bb6ed5c7b0bb3f2089",
-    LARGE: "c23d21b0620b635a76227c604d44e43a9f0ee389",
+# The norms of a layer, each by the map that it follows.
+NORMS = {
+    "mix": "attention.output.LayerNorm",
+    "narrow": "output.LayerNorm",
 }
-_FILES = ("config.json", "tokenizer.json", "model.safetensors")
-_TYPES = ("bert", "camembert", "roberta", "xlm-roberta")
-_ACTIVATIONS = {"gelu": "none", "gelu_new": "tanh", "gelu_pytorch_tanh": "tanh"}
+
+_MODEL_TYPES = ("bert", "camembert", "roberta", "xlm-roberta")
+
+# For each activation that a configuration may name, how it approximates GELU.
+_APPROXIMATIONS = {
+    "gelu": "none",
+    "gelu_new": "tanh",
+    "gelu_pytorch_tanh": "tanh",
+}
+
+# In subwords, even if the encoder has more positions.
 _LONGEST_WINDOW = 512
 
 
 class Shape(NamedTuple):
+    """What must be known of an encoder to run it, beside its weights.
+
+    Attributes:
+        width: the length of a subword's vector.
+        heads: the number of attention heads in a layer.
+        window: the most subwords that it reads at once.
+        epsilon: what its norms add to the variance.
+        gelu: how it approximates GELU: `none` or `tanh`.
+    """
+
     width: int
     heads: int
     window: int
-    """The most subwords that it reads at once."""
     epsilon: float
     gelu: str
-    """Which approximation: `none` or `tanh`."""
 
     @property
     def head_size(self) -> int:
@@ -55,136 +85,124 @@ class Shape(NamedTuple):
 
 
 class Pretrained:
+    """An encoder's files. A weight is read from the disk each time that it is asked for.
+
+    Attributes:
+        name: a folder, or a name at Hugging Face.
+        tokenizer: the content of its `tokenizer.json`.
+        vocabulary: its number of subwords.
+        layers: its number of layers.
+        shape: its other sizes.
+    """
+
     _file: Any
 
     def __init__(self, name: str) -> None:
-        """`name` is a folder, or a name at Hugging Face."""
         import ml_dtypes  # noqa: F401  It lets NumPy read weights in bfloat16.
 
         self.name = name
-        folder = _locate(name)
+        folder = locate(name, _REVISIONS.get(name))
+        self._path = folder / WEIGHTS_FILE
         try:
-            config = json.loads((folder / "config.json").read_bytes())
-            self.tokenizer = (folder / "tokenizer.json").read_text(encoding="utf-8")
-            self._path = folder / "model.safetensors"
+            config = json.loads((folder / CONFIG_FILE).read_bytes())
+            self.tokenizer = (folder / TOKENIZER_FILE).read_text(encoding="utf-8")
             self._file = safe_open(self._path, "numpy")
         except (OSError, ValueError, SafetensorError) as error:
-            raise InputError(
-                f"{folder}: the encoder is damaged ({error}). Fetch it again."
-            ) from None
-        if config.get("model_type") not in _TYPES or config["hidden_act"] not in _ACTIVATIONS:
-            raise InputError(
-                f"{name} is of the type {config.get('model_type')}. "
-                "Choose a BERT or RoBERTa model with GELU as --encoder."
-            )
-        self._keys = {_plain_key(key): key for key in self._file.keys()}  # noqa: SIM118
-        # RoBERTa numbers its positions from after the padding's id.
-        self._first_position = 0 if config["model_type"] == "bert" else config["pad_token_id"] + 1
+            message = f"{folder}: the encoder is damaged ({error}). Fetch it again."
+            raise InputError(message) from None
+        _check_type(name, config)
+
+        stored_keys = self._file.keys()
+        self._keys = {_plain_key(key): key for key in stored_keys}
+        self._first_position = _first_position(config)
+        positions = config["max_position_embeddings"] - self._first_position
         self.vocabulary: int = config["vocab_size"]
         self.layers: int = config["num_hidden_layers"]
         self.shape = Shape(
             width=config["hidden_size"],
             heads=config["num_attention_heads"],
-            window=min(_LONGEST_WINDOW, config["max_position_embeddings"] - self._first_position),
+            window=min(_LONGEST_WINDOW, positions),
             epsilon=config["layer_norm_eps"],
-            gelu=_ACTIVATIONS[config["hidden_act"]],
+            gelu=_APPROXIMATIONS[config["hidden_act"]],
         )
 
     def words(self, rows: slice = slice(None)) -> Floats:
         """The embeddings of these subwords."""
-        with safe_open(
-            self._path, "numpy"
-        ) as file:  # Closing it gives back the pages that were read.
-            return np.asarray(
-                file.get_slice(self._keys["embeddings.word_embeddings.weight"])[rows], np.float32
-            )
+        key = self._keys["embeddings.word_embeddings.weight"]
+        # The file is opened anew, since closing it gives back the pages that were read.
+        with safe_open(self._path, "numpy") as file:
+            return np.asarray(file.get_slice(key)[rows], np.float32)
 
     def positions(self) -> Floats:
         """What is added to the subword at each place of a window."""
-        places = self._tensor("embeddings.position_embeddings.weight")[self._first_position :]
-        return places + self._tensor("embeddings.token_type_embeddings.weight")[:1]
+        places = self._tensor("embeddings.position_embeddings.weight")
+        segments = self._tensor("embeddings.token_type_embeddings.weight")
+        # A window is always the first of the segments that BERT tells apart.
+        return places[self._first_position :] + segments[:1]
 
     def first_norm(self) -> tuple[Floats, Floats]:
-        return self._weight_and_bias("embeddings.LayerNorm")
+        """The weights and the bias of the norm before the first layer."""
+        return self._weights_and_bias("embeddings.LayerNorm")
 
     def linear(self, layer: int, name: str) -> tuple[Floats, Floats]:
-        """The weights, in the shape (inputs, outputs), and the bias."""
-        weights, bias = self._weight_and_bias(f"encoder.layer.{layer}.{LINEARS[name]}")
+        """The weights of one of `LINEARS`, in the shape (inputs, outputs), and its bias."""
+        stored_name = f"encoder.layer.{layer}.{LINEARS[name]}"
+        weights, bias = self._weights_and_bias(stored_name)
         return np.ascontiguousarray(weights.T), bias
 
     def norm(self, layer: int, after: str) -> tuple[Floats, Floats]:
-        return self._weight_and_bias(f"encoder.layer.{layer}.{NORMS[after]}")
+        """The weights and the bias of one of `NORMS`."""
+        stored_name = f"encoder.layer.{layer}.{NORMS[after]}"
+        return self._weights_and_bias(stored_name)
 
     def heads_in(self, layer: int) -> int:
         return self.shape.heads
 
     def fingerprint(self) -> list[float]:
-        """To tell that adapters meet the weights on which they were trained."""
-        return [
-            float(np.abs(self.linear(self.layers - 1, name)[0]).mean(dtype=float))
-            for name in LINEARS
-        ]
+        """The mean size of each map's weights in the last layer.
 
-    def _weight_and_bias(self, name: str) -> tuple[Floats, Floats]:
-        return self._tensor(f"{name}.weight"), self._tensor(f"{name}.bias")
+        It tells whether adapters meet the encoder on which they were trained.
+        """
+        last_layer = self.layers - 1
+        return [self._mean_size(last_layer, name) for name in LINEARS]
+
+    def _mean_size(self, layer: int, name: str) -> float:
+        weights, _ = self.linear(layer, name)
+        return float(np.abs(weights).mean(dtype=float))
+
+    def _weights_and_bias(self, name: str) -> tuple[Floats, Floats]:
+        weights = self._tensor(f"{name}.weight")
+        bias = self._tensor(f"{name}.bias")
+        return weights, bias
 
     def _tensor(self, name: str) -> Floats:
-        return np.asarray(self._file.get_tensor(self._keys[name]), np.float32)
+        stored = self._file.get_tensor(self._keys[name])
+        return np.asarray(stored, np.float32)
+
+
+def _check_type(name: str, config: dict[str, Any]) -> None:
+    model_type = config.get("model_type")
+    if model_type not in _MODEL_TYPES or config["hidden_act"] not in _APPROXIMATIONS:
+        raise InputError(
+            f"{name} is of the type {model_type}. "
+            f"Choose a BERT or RoBERTa model with GELU as {setting('encoder')}."
+        )
+
+
+def _first_position(config: dict[str, Any]) -> int:
+    """The row of the position embeddings that a window's first subword gets."""
+    if config["model_type"] == "bert":
+        return 0
+    # RoBERTa numbers its positions from after the padding's id.
+    padding: int = config["pad_token_id"]
+    return padding + 1
 
 
 def _plain_key(key: str) -> str:
-    """A file may put the model's type before each name, and older ones call a norm's weights gamma and beta."""
-    key = key.removeprefix("bert.").removeprefix("roberta.")
-    return key.replace(".gamma", ".weight").replace(".beta", ".bias")
-
-
-def _locate(name: str) -> Path:
-    folder = Path(name) if Path(name).is_dir() else _download(name)
-    return folder if _is_complete(folder) else _converted(name)
-
-
-def _is_complete(folder: Path) -> bool:
-    return all((folder / file).is_file() for file in _FILES)
-
-
-def _download(name: str) -> Path:
-    """From the disk if it is there, so that only the first run needs the network."""
-    from huggingface_hub import snapshot_download, try_to_load_from_cache
-
-    options: dict[str, Any] = {"repo_id": name, "revision": _REVISIONS.get(name)}
-    try:
-        cached = [try_to_load_from_cache(filename=file, **options) for file in _FILES]
-        if all(isinstance(path, str) for path in cached):
-            return Path(str(cached[0])).parent
-        log.warning("Fetching the encoder %s from Hugging Face. This is done once.", name)
-        folder = Path(str(snapshot_download(allow_patterns=list(_FILES), **options)))
-    except Exception as error:  # The hub's client raises many kinds.
-        raise _unreachable(name, error) from None
-    return folder
-
-
-def _converted(name: str) -> Path:
-    """A copy, written by Transformers, of an encoder that is published in its older formats."""
-    folder = cache_folder() / blake2b(os.fsencode(name), digest_size=8).hexdigest()
-    if _is_complete(folder):
-        return folder
-    with needs_extra(
-        "neural", f"The encoder {name} lacks one of {', '.join(_FILES)}. Converting it"
-    ):
-        import torch  # noqa: F401
-        from transformers import AutoModel, AutoTokenizer
-    try:
-        AutoModel.from_pretrained(name).save_pretrained(folder)
-        AutoTokenizer.from_pretrained(name).save_pretrained(folder)
-    except (OSError, ValueError) as error:
-        raise _unreachable(name, error) from None
-    return folder
-
-
-def _unreachable(name: str, error: Exception) -> InputError:
-    cause = str(error).strip().partition("\n")[0]
-    revision = f" --revision {_REVISIONS[name]}" if name in _REVISIONS else ""
-    return InputError(
-        f"The encoder {name} is not on this machine and cannot be fetched ({cause}). Connect once, or run "
-        f"`hf download {name} {' '.join(_FILES)}{revision} --local-dir FOLDER` elsewhere and give --encoder FOLDER."
-    )
+    """`bert.embeddings.LayerNorm.gamma` is `embeddings.LayerNorm.weight`."""
+    # A file may put the model's type before each name.
+    key = key.removeprefix("bert.")
+    key = key.removeprefix("roberta.")
+    # Older files have other names for a norm's weights and bias.
+    key = key.replace(".gamma", ".weight")
+    return key.replace(".beta", ".bias")

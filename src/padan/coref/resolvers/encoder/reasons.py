@@ -1,4 +1,12 @@
-"""A link's reason: facts that a reader can check, and the runner-up. It does not say what the encoder saw."""
+"""The words that explain a link.
+
+A reason has up to three clauses: a fact about the two mentions, their distance, and the runner-up.
+
+    an acronym of the name; in the same sentence; no close runner-up
+    both have “rumah”; 2 sentences back; runner-up: a new entity (0.12)
+
+A reader can check each of them. A reason does not claim to be what the encoder saw.
+"""
 
 from sys import intern
 
@@ -6,7 +14,8 @@ from padan.coref.mentions import Mention
 from padan.coref.resolvers.encoder.entities import Entities
 from padan.coref.resolvers.encoder.passage import ScoredPassage
 
-_BY_PASS = {
+# For the passes whose links all rest on the same fact.
+_FACT_OF_PASS = {
     "same_name": "the same name",
     "acronym": "an acronym of the name",
     "apposition": "stands beside it, or is said of it",
@@ -14,22 +23,50 @@ _BY_PASS = {
     "coordination": "a plural, after a coordination",
     "split_antecedent": "a plural for people who are named apart",
 }
+
+# By how many sentences back the antecedent is.
+_NEAR_DISTANCES = {
+    0: "in the same sentence",
+    1: "in the sentence before",
+    -1: "in the next sentence",
+}
+
+# A runner-up with a smaller probability is left out.
 _WORTH_NAMING = 0.01
 
 
 def reason_for(
-    kind: str, mention: Mention, antecedent: Mention, passage: ScoredPassage, entities: Entities
+    pass_name: str,
+    mention: Mention,
+    antecedent: Mention,
+    passage: ScoredPassage,
+    entities: Entities,
 ) -> str:
-    if kind == "speaker":
+    if pass_name == "speaker":
         fact = _role(mention, antecedent, passage, entities)
+    elif pass_name in _FACT_OF_PASS:
+        fact = _FACT_OF_PASS[pass_name]
     else:
-        fact = _BY_PASS.get(kind) or _likeness(mention, antecedent)
-    clauses = [fact, _distance(mention, antecedent), _runner_up(mention, passage)]
-    return intern("; ".join(filter(None, clauses)))
+        fact = _likeness(mention, antecedent)
+    clauses = [
+        fact,
+        _distance(mention, antecedent),
+        _runner_up(mention, passage),
+    ]
+    reason = "; ".join(filter(None, clauses))
+    # A long text has the same reason many times, so one copy is shared.
+    return intern(reason)
 
 
-def _role(mention: Mention, antecedent: Mention, passage: ScoredPassage, entities: Entities) -> str:
-    person = "second" if passage.form_of(mention).startswith("you") else "first"
+def _role(
+    mention: Mention,
+    antecedent: Mention,
+    passage: ScoredPassage,
+    entities: Entities,
+) -> str:
+    """The person of a pronoun such as `saya` (I) or `kamu` (you), and who says it."""
+    form = passage.form_of(mention)
+    person = "second" if form.startswith("you") else "first"
     speaker = entities.speaker_at(mention)
     if speaker is None:
         return f"{person} person"
@@ -39,24 +76,38 @@ def _role(mention: Mention, antecedent: Mention, passage: ScoredPassage, entitie
 
 
 def _likeness(mention: Mention, antecedent: Mention) -> str:
+    """What the two have in common. For two pronouns there is nothing to say."""
     if mention.kind == "pronoun":
-        return "" if antecedent.kind == "pronoun" else "the nearest noun phrase of its chain"
-    shared = [word for word in mention.words if word in antecedent.words]
-    return f"both have “{shared[0]}”" if shared else "no word in common"
+        if antecedent.kind == "pronoun":
+            return ""
+        return "the nearest noun phrase of its chain"
+    for word in mention.words:
+        if word in antecedent.words:
+            return f"both have “{word}”"
+    return "no word in common"
 
 
 def _distance(mention: Mention, antecedent: Mention) -> str:
     back = mention.sentence - antecedent.sentence
-    near = {0: "in the same sentence", 1: "in the sentence before", -1: "in the next sentence"}
-    return near.get(back) or f"{abs(back)} sentences {'back' if back > 0 else 'on'}"
+    if back in _NEAR_DISTANCES:
+        return _NEAR_DISTANCES[back]
+    direction = "back" if back > 0 else "on"
+    return f"{abs(back)} sentences {direction}"
 
 
 def _runner_up(mention: Mention, passage: ScoredPassage) -> str:
-    clustering, number = passage.clustering, passage.number_of[mention]
+    clustering = passage.clustering
+    number = passage.number_of[mention]
     rival, chance = clustering.runner_up(number)
-    if chance < _WORTH_NAMING or (rival is None and clustering.chain_of[number] == number):
+    if chance < _WORTH_NAMING:
         return "no close runner-up"
     if rival is None:
+        # For the item that starts its chain, a new entity is the winner and not the runner-up.
+        if clustering.chain_of[number] == number:
+            return "no close runner-up"
         return f"runner-up: a new entity ({chance:.2f})"
+
     start, end = clustering.scored[rival].item.span
-    return f"runner-up: “{' '.join(passage.text[start:end].split())}” ({chance:.2f})"
+    words = passage.text[start:end].split()
+    on_one_line = " ".join(words)
+    return f"runner-up: “{on_one_line}” ({chance:.2f})"

@@ -1,36 +1,47 @@
-"""Running the heads over a document, window by window."""
+"""Running the heads over a document, window by window.
+
+In each window the heads first choose the mentions and the speech. Each of these items then gets a
+vector, and is scored against its candidates. A candidate may be in a window that was read long
+ago, so a `Memory` keeps the vectors of earlier items.
+"""
 
 import threading
 from collections.abc import Iterable, Iterator, Mapping
 from typing import NamedTuple
 
 import numpy as np
-from numpy.typing import NDArray
 from threadpoolctl import ThreadpoolController
 
 from padan.coref.document import Span
-from padan.coref.resolvers.encoder.candidates import NEAREST, Candidates, Questions
-from padan.coref.resolvers.encoder.head_inputs import Description
-from padan.coref.resolvers.encoder.heads import TYPES, Array, Encoded, Heads, NumPyOperations
-from padan.coref.resolvers.encoder.pretrained import Floats
-from padan.coref.resolvers.encoder.reading import Numbers, Reading, Window
-from padan.coref.resolvers.encoder.selection import (
-    Item,
-    possible_spans,
-    select_mentions,
-    select_speech,
-    softmax,
-)
+from padan.coref.resolvers.encoder.arrays import Array, Floats, Numbers, NumPyOperations, softmax
+from padan.coref.resolvers.encoder.attention import Encoded
+from padan.coref.resolvers.encoder.candidates import Candidates, Questions
+from padan.coref.resolvers.encoder.heads import PADAN_BOUNDARIES, Heads
+from padan.coref.resolvers.encoder.items import Item, by_window, items_at
+from padan.coref.resolvers.encoder.reading import Reading, Window
+from padan.coref.resolvers.encoder.scored_item import Scored
+from padan.coref.resolvers.encoder.selection import possible_spans, select_mentions, select_speech
 
-_BLAS, _HEADS_AT_WORK = ThreadpoolController(), threading.Lock()
-"""NumPy's products get one thread, since more would only spin beside the encoder's. That limit is the process's, and
-the thread that set it must lift it, so the heads work on one window at a time."""
+# NumPy's products get one thread, since more would only spin beside the encoder's.
+_BLAS = ThreadpoolController()
+
+# That limit is the whole process's, and the thread that set it must lift it. So the heads work on
+# one window at a time.
+_HEADS_AT_WORK = threading.Lock()
+
+# After so many windows, the items that are out of reach are dropped from the memory.
 _FORGETS_EVERY = 64
-"""Windows."""
 
 
 class Answers(NamedTuple):
-    """The heads' scores for one window's items, in the library that ran them."""
+    """The heads' scores for one window's items, in the library that ran them.
+
+    Attributes:
+        questions: the items and the pairs that were scored.
+        types: for each of the window's own items, a score for each of `TYPES`.
+        alone: for each of them, the score for having no antecedent.
+        pairs: for each pair, the scores `LINK`, `MEMBER` and `SAME`.
+    """
 
     questions: Questions
     types: Array
@@ -44,89 +55,54 @@ class Memory:
     def __init__(self, reading: Reading, do: NumPyOperations) -> None:
         self.candidates = Candidates(reading)
         self._do = do
+        # For each window that had items: a matrix of their vectors,
         self._vectors: list[Array] = []
+        # the number of the item in each of its rows,
         self._numbers: list[Numbers] = []
-        """For each window, a matrix and the items that its rows are of."""
+        # and the number of its first item, which stays when that item is forgotten.
         self._firsts: list[int] = []
-        """The number of each window's first item."""
 
     def answer(self, heads: Heads, window: Window, items: list[Item]) -> Answers:
-        questions = self.candidates.add(window, items)
+        """Score the next window's items, of which there is at least one, and remember them."""
         known = self.candidates.items
-        vectors = heads.items(known[-questions.new :], questions)
-        pooled = self._do.joined([*self._recalled(questions.pool[: -questions.new]), vectors])
+        first_new = len(known)
+        questions = self.candidates.add(window, items)
+        earlier_numbers = questions.pool[: -questions.new]
+        new_numbers = questions.pool[-questions.new :]
+
+        vectors = heads.items(known[first_new:], questions)
+        pool_vectors = self._do.joined([*self._recalled(earlier_numbers), vectors])
         self._vectors.append(self._do.remembered(vectors))
-        self._numbers.append(questions.pool[-questions.new :].copy())
-        self._firsts.append(len(known) - questions.new)
-        pairs = heads.pairs([known[number] for number in questions.pool], pooled, questions)
-        return Answers(questions, heads.types(vectors), heads.alone(vectors), pairs)
+        self._numbers.append(new_numbers.copy())  # A view would keep the whole pool alive.
+        self._firsts.append(first_new)
+
+        pool = [known[number] for number in questions.pool]
+        pairs = heads.pairs(pool, pool_vectors, questions)
+        return Answers(
+            questions=questions,
+            types=heads.types(vectors),
+            alone=heads.alone(vectors),
+            pairs=pairs,
+        )
 
     def forget(self) -> None:
-        """Keep only the items that can still be candidates. In a novel that is a quarter of them."""
-        self.candidates.forget()
-        is_kept = np.zeros(len(self.candidates.items), bool)
-        is_kept[list(self.candidates.descriptions)] = True
+        """Keep only the items that can still be candidates: in a novel, a quarter of them."""
+        candidates = self.candidates
+        candidates.forget()
+        is_kept = np.zeros(len(candidates.items), bool)
+        is_kept[list(candidates.descriptions)] = True
         for window, numbers in enumerate(self._numbers):
-            rows = is_kept[numbers]
-            self._numbers[window], self._vectors[window] = (
-                numbers[rows],
-                self._vectors[window][rows],
-            )
+            kept_rows = is_kept[numbers]
+            self._numbers[window] = numbers[kept_rows]
+            self._vectors[window] = self._vectors[window][kept_rows]
 
     def _recalled(self, numbers: Numbers) -> Iterator[Array]:
-        """The vectors of earlier windows' items, window by window."""
+        """The vectors of these items of earlier windows, as a matrix for each window."""
         windows = np.searchsorted(self._firsts, numbers, "right") - 1
         for window in np.unique(windows).tolist():
-            rows = self._numbers[window].searchsorted(numbers[windows == window])
+            wanted = numbers[windows == window]
+            rows = self._numbers[window].searchsorted(wanted)
             yield self._do.rows(self._vectors[window], rows)
-
-
-class Scored:
-    """An item with what the network thinks of it.
-
-    A novel has 80,000 of them, so the scores are kept as bytes, in 16 bits.
-    """
-
-    __slots__ = ("_far", "_near", "_scores", "alone", "form", "identity", "item", "speech")
-
-    def __init__(
-        self,
-        item: Item,
-        description: Description,
-        types: Floats,
-        alone: float,
-        candidates: Numbers,
-        pairs: Floats,
-    ) -> None:
-        self.item, self.alone = item, alone
-        self.form, self.identity, self.speech = (
-            description.form,
-            description.identity(),
-            description.speech,
-        )
-        self._scores = np.concatenate([types, pairs.ravel()], dtype=np.float16).tobytes()
-        self._far = candidates[:-NEAREST].astype(np.int32).tobytes()
-        self._near = int(candidates[-1]) + 1 if len(candidates) else 0
-
-    @property
-    def types(self) -> NDArray[np.float16]:
-        """A probability for each of `TYPES`."""
-        return np.frombuffer(self._scores, np.float16, len(TYPES))
-
-    @property
-    def candidates(self) -> Numbers:
-        """The numbers of earlier items: a few far ones, and all the nearest."""
-        return np.concatenate(
-            [
-                np.frombuffer(self._far, np.int32),
-                np.arange(max(0, self._near - NEAREST), self._near),
-            ]
-        )
-
-    @property
-    def pairs(self) -> NDArray[np.float16]:
-        """The three scores of each candidate."""
-        return np.frombuffer(self._scores, np.float16)[len(TYPES) :].reshape(-1, 3)
 
 
 def score_items(
@@ -135,58 +111,63 @@ def score_items(
     encoded: Iterable[Encoded],
     given: list[Span] | None,
 ) -> list[Scored]:
-    """The document's items in the order of reading. `encoded` has what the encoder made of each window."""
+    """The document's items with their scores, in the order of reading.
+
+    Args:
+        weights: those of the heads.
+        reading: the document.
+        encoded: what the encoder made of each window.
+        given: the mentions, or None if the heads are to find them.
+    """
     do = NumPyOperations()
     memory = Memory(reading, do)
-    given_items = None if given is None else by_window(reading, items_at(reading, given))
+    given_mentions = None
+    if given is not None:
+        given_mentions = by_window(reading, items_at(reading, given))
+
     scored: list[Scored] = []
-    for number, (window, read) in enumerate(zip(reading.windows, encoded, strict=True)):
+    windows = zip(reading.windows, encoded, strict=True)
+    for number, (window, read) in enumerate(windows):
         with _HEADS_AT_WORK, _BLAS.limit(limits=1, user_api="blas"):
             heads = Heads(weights, do, reading, window, read)
-            if given_items is None:
-                spans = possible_spans(reading, window)
-                mentions = select_mentions(reading, window, spans, heads.spans(*spans)[:, 0])
+            if given_mentions is None:
+                mentions = _find_mentions(heads, reading, window)
             else:
-                mentions = given_items[number]
-            if items := mentions + select_speech(reading, window, heads.speech()):
+                mentions = given_mentions[number]
+            speech = select_speech(reading, window, heads.speech())
+            items = mentions + speech
+            if items:
+                # The answers are given no name, so that they are freed before the next window.
                 scored += _by_item(memory.candidates, memory.answer(heads, window, items))
         if (number + 1) % _FORGETS_EVERY == 0:
             memory.forget()
     return scored
 
 
-def items_at(reading: Reading, spans: Iterable[Span], is_speech: bool = False) -> list[Item]:
-    """One for each distinct span that holds a token."""
-    tokens = {span: reading.tokens_in(span) for span in spans}
-    return [
-        Item(inside[0], inside[-1], span, is_speech) for span, inside in tokens.items() if inside
-    ]
+def _find_mentions(heads: Heads, reading: Reading, window: Window) -> list[Item]:
+    spans = possible_spans(reading, window)
+    scores = heads.spans(*spans)[:, PADAN_BOUNDARIES]
+    return select_mentions(reading, window, spans, scores)
 
 
-def by_window(reading: Reading, items: list[Item]) -> list[list[Item]]:
-    """Each item goes to the window in which it starts."""
-    found: list[list[Item]] = [[] for _ in reading.windows]
-    numbers = np.searchsorted(
-        [window.end for window in reading.windows], [item.first for item in items], "right"
-    )
-    for item, number in zip(items, numbers, strict=True):
-        found[number].append(item)
-    return found
+def _by_item(candidates: Candidates, answers: Answers) -> Iterator[Scored]:
+    """Each of the window's own items, with its share of the answers."""
+    questions = answers.questions
+    pool = questions.pool
+    first_new = len(pool) - questions.new
+    type_chances = softmax(answers.types)
+    candidate_numbers = pool[questions.other]
 
-
-def _by_item(candidates: Candidates, answers: Answers) -> Iterable[Scored]:
-    questions, types = answers.questions, softmax(answers.types)
-    first_new = len(questions.pool) - questions.new
-    bounds = questions.own.searchsorted(np.arange(first_new, len(questions.pool) + 1)).tolist()
-    others = questions.pool[questions.other]
-    for place, number in enumerate(questions.pool[first_new:]):
+    # Pairs are sorted by their later item, so each item's pairs lie between two bounds.
+    own_places = np.arange(first_new, len(pool) + 1)
+    bounds = questions.own.searchsorted(own_places).tolist()
+    for place, number in enumerate(pool[first_new:]):
         rows = slice(bounds[place], bounds[place + 1])
-        item, description = candidates.items[number], candidates.descriptions[number]
         yield Scored(
-            item,
-            description,
-            types[place],
-            float(answers.alone[place]),
-            others[rows],
-            answers.pairs[rows],
+            item=candidates.items[number],
+            description=candidates.descriptions[number],
+            types=type_chances[place],
+            alone=float(answers.alone[place]),
+            candidates=candidate_numbers[rows],
+            pairs=answers.pairs[rows],
         )

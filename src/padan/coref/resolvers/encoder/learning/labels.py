@@ -1,4 +1,13 @@
-"""What an annotated document teaches, whichever format or tool it came from."""
+"""What an annotated document teaches, whichever format or tool it came from.
+
+Every document has chains. A JSONL record may say more, in fields that point into `clusters`:
+
+    "types":  ["person", "person", "group"]          one for each chain
+    "groups": [{"cluster": 2, "members": [0, 1]}]
+    "speech": [{"span": [0, 13], "speaker": 0}]
+
+A resolver's output, which a user may have corrected, has its types and groups in its entities.
+"""
 
 from typing import Any
 
@@ -9,34 +18,51 @@ from padan.errors import InputError
 
 
 class Labels:
-    """Chains are known by their place in `clusters`."""
+    """One document's annotation. A chain is known by its place in `clusters`.
+
+    Attributes:
+        chain_of: the chain of each marked span.
+        weight: how much the document counts in training.
+        is_local: each repeat of a name starts a new chain, so only pronouns teach links.
+        has_own_boundaries: its mentions train a score of their own, which resolving does not use.
+        is_complete: what is unmarked is known to be no mention.
+        types: for each chain whose type is known, that type's place in `TYPES`.
+        members: for each group, the chains of its members.
+        speakers: the chain that speaks each stretch of speech. None if speech is not marked.
+    """
 
     def __init__(self, document: Document) -> None:
+        self.chain_of: dict[Span, int] = {}
+        for number, chain in enumerate(document.clusters):
+            for span in chain:
+                self.chain_of[span] = number
+
         extra = document.extra
-        self.chain_of = {
-            span: number for number, chain in enumerate(document.clusters) for span in chain
-        }
         self.weight = weight_of(document)
         self.is_local = extra.get("style") == "local"
-        """Each repeat of a name starts a new chain, so only pronouns teach links."""
         self.has_own_boundaries = extra.get("boundaries") == "own"
-        """Its mentions train a head of their own, which resolving does not use."""
+
+        # Unless it says otherwise, a document with types, or with a resolver's links, is complete.
+        has_types = isinstance(extra.get("types"), list) and not document.entities
+        seems_complete = has_types or bool(document.links)
+        self.is_complete = bool(extra.get("complete", seems_complete))
+
         self.types: dict[int, int] = {}
         self.members: dict[int, set[int]] = {}
         self.speakers: dict[Span, int | None] | None = None
-        """The chain that speaks each stretch of speech. None if speech is not marked."""
-        has_types = isinstance(extra.get("types"), list) and not document.entities
-        self.is_complete = bool(extra.get("complete", has_types or bool(document.links)))
-        """What is unmarked is known to be no mention."""
         if has_types:
             self._read_fields(document)
         else:
             self._read_entities(document)
 
     def summary(self) -> list[object]:
-        """All but the chains, as JSON can hold it."""
-        members = [(group, sorted(chains)) for group, chains in self.members.items()]
-        speakers = None if self.speakers is None else list(self.speakers.items())
+        """All but the chains, as JSON can hold it. A checkpoint's identity depends on its form."""
+        members = []
+        for group, chains in self.members.items():
+            members.append((group, sorted(chains)))
+        speakers = None
+        if self.speakers is not None:
+            speakers = list(self.speakers.items())
         return [
             self.weight,
             self.is_local,
@@ -48,33 +74,42 @@ class Labels:
         ]
 
     def _read_fields(self, document: Document) -> None:
-        """`types`, `groups` and `speech`, which point into `clusters`."""
         extra: dict[str, Any] = document.extra
+        # Looking a number up in this range checks that there is such a chain.
         chains = range(len(document.clusters))
         try:
-            self.types = dict(zip(chains, map(TYPES.index, extra["types"]), strict=True))
+            for chain, name in zip(chains, extra["types"], strict=True):
+                self.types[chain] = TYPES.index(name)
             for group in extra.get("groups", ()):
-                self.members[chains[group["cluster"]]] = {
-                    chains[member] for member in group["members"]
-                }
+                chain = chains[group["cluster"]]
+                self.members[chain] = {chains[member] for member in group["members"]}
             if "speech" in extra:
-                self.speakers = {}
-                for speech in extra["speech"]:
-                    (start, end), speaker = speech["span"], speech["speaker"]
-                    self.speakers[int(start), int(end)] = (
-                        None if speaker is None else chains[speaker]
-                    )
+                self.speakers = _speakers_of(extra["speech"], chains)
         except (LookupError, TypeError, ValueError):
+            types = ", ".join(TYPES)
             raise InputError(
-                f"Document {document.id!r}: `types` needs one of {', '.join(TYPES)} for each chain, and `groups` and "
-                "`speech` must point into `clusters`. Mend or rename these fields."
+                f"Document {document.id!r}: `types` needs one of {types} for each chain, "
+                "and `groups` and `speech` must point into `clusters`. "
+                "Mend or rename these fields."
             ) from None
 
     def _read_entities(self, document: Document) -> None:
-        """A resolver's output, which the user may have corrected. `other` is also the type of any chain they added."""
+        chain_of = self.chain_of
         for number, entity in enumerate(document.entities):
             kind = "group" if entity.members else entity.type
+            # `other` teaches nothing, since it is also the type of any chain that a user added.
             if kind in TYPES and kind != "other":
                 self.types[number] = TYPES.index(kind)
-            if members := {self.chain_of[span] for span in entity.members if span in self.chain_of}:
+            members = {chain_of[span] for span in entity.members if span in chain_of}
+            if members:
                 self.members[number] = members
+
+
+def _speakers_of(records: list[Any], chains: range) -> dict[Span, int | None]:
+    speakers: dict[Span, int | None] = {}
+    for record in records:
+        start, end = record["span"]
+        span = (int(start), int(end))
+        speaker = record["speaker"]
+        speakers[span] = None if speaker is None else chains[speaker]
+    return speakers

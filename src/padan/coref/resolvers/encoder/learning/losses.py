@@ -1,197 +1,133 @@
-"""How wrong the heads are about one lesson."""
+"""How wrong the heads are about one lesson.
+
+The loss is a weighted sum. Its parts for spans and for speech are computed here, and those for
+links, groups and types in `answer_key.py`.
+
+While resolving, the heads must link the mentions that they found themselves, and some of those are
+false. So in training they link the marked mentions together with a few of their own false ones.
+"""
 
 from collections.abc import Mapping
 
 import numpy as np
 import torch
 from torch import Tensor
-from torch.nn.functional import binary_cross_entropy_with_logits, cross_entropy
+from torch.nn.functional import cross_entropy
 
-from padan.coref.resolvers.encoder.candidates import Candidates
-from padan.coref.resolvers.encoder.heads import LINK, MEMBER, SAME, TYPES, Encoded, Heads
+from padan.coref.resolvers.encoder.arrays import Floats, Numbers
+from padan.coref.resolvers.encoder.attention import Encoded
+from padan.coref.resolvers.encoder.heads import OWN_BOUNDARIES, PADAN_BOUNDARIES, Heads
+from padan.coref.resolvers.encoder.items import Item
+from padan.coref.resolvers.encoder.learning.answer_key import Key
 from padan.coref.resolvers.encoder.learning.labels import Labels
 from padan.coref.resolvers.encoder.learning.lessons import Lesson, Page
-from padan.coref.resolvers.encoder.learning.operations import TorchOperations
-from padan.coref.resolvers.encoder.reading import Numbers
-from padan.coref.resolvers.encoder.scores import Answers, Memory
+from padan.coref.resolvers.encoder.learning.operations import TorchOperations, binary_loss
+from padan.coref.resolvers.encoder.scores import Memory
 from padan.coref.resolvers.encoder.selection import (
     BEGINS,
     INSIDE,
     OUTSIDE,
-    Item,
     possible_spans,
     select_mentions,
     select_speech,
 )
-from padan.indonesian.pronoun_classes import CLASSES
 
-# Weights of the losses, beside 1 for an item's antecedent.
-_SPANS = 0.7
-_OWN_SPANS = 0.15
-_SPEECH = 0.15
-_TYPES = 0.25
-_NAMED = 0.5
-_SAME = 0.08
-_MEMBERS = 0.15
+# The weights of the losses, beside 1 for an item's antecedent.
+_SPAN_WEIGHT = 0.7
+_OWN_SPAN_WEIGHT = 0.15  # For a corpus with boundaries of its own.
+_SPEECH_WEIGHT = 0.15
 
-_UNMARKED = 0.3
-"""What an unmarked span counts in a document that may be partly annotated."""
-_MOST_FALSE_MENTIONS = 0.5
-"""For each marked one."""
-_NO_CHAIN = -1
-_NEVER = -1e4
+# What an unmarked span counts in a document that may be partly annotated.
+_UNMARKED_WEIGHT = 0.3
+
+# A page may have so many false mentions, and so many more for each marked one.
+_FALSE_MENTIONS_A_PAGE = 2
+_FALSE_MENTIONS_A_MARKED = 0.5
 
 
 def loss_of(
-    lesson: Lesson, encoded: list[Encoded], weights: Mapping[str, Tensor], do: TorchOperations
+    lesson: Lesson,
+    encoded: list[Encoded],
+    weights: Mapping[str, Tensor],
+    do: TorchOperations,
 ) -> Tensor:
-    reading, labels = lesson.reading, lesson.labels
-    memory, losses = Memory(reading, do), []
+    """The loss of the heads with these `weights`. `encoded` has an entry for each page."""
+    reading = lesson.reading
+    labels = lesson.labels
+    boundaries = OWN_BOUNDARIES if labels.has_own_boundaries else PADAN_BOUNDARIES
+    memory = Memory(reading, do)
+    losses = []
     for page, read in zip(lesson.pages, encoded, strict=True):
-        heads = Heads(weights, do, reading, page.window, read)
-        spans = possible_spans(reading, page.window)
-        span_scores = heads.spans(*spans)[:, int(labels.has_own_boundaries)].float()
+        window = page.window
+        heads = Heads(weights, do, reading, window, read)
+        items = list(page.mentions)
+
+        spans = possible_spans(reading, window)
+        span_scores = heads.spans(*spans)[:, boundaries].float()
         losses.append(_span_loss(labels, page, spans, span_scores))
-        items, speech_scores = list(page.mentions), heads.speech().float()
+        # Only where all mentions are marked is an unmarked one known to be false.
         if labels.is_complete:
-            found = select_mentions(reading, page.window, spans, span_scores.detach().cpu().numpy())
+            found = select_mentions(reading, window, spans, _array(span_scores))
             items += false_mentions(page, found)
+
+        speech_scores = heads.speech().float()
         if labels.speakers is None:
-            items += select_speech(reading, page.window, speech_scores.detach().cpu().numpy())
+            # Speech is not marked, but it shapes the order of reading and the features of pairs.
+            items += select_speech(reading, window, _array(speech_scores))
         else:
             losses.append(_speech_loss(page, speech_scores))
             items += page.speech
+
         if items:
-            answers = memory.answer(heads, page.window, items)
+            answers = memory.answer(heads, window, items)
             losses += Key(labels, memory.candidates, answers).losses()
     return labels.weight * torch.stack(losses).sum()
 
 
 def false_mentions(page: Page, found: list[Item]) -> list[Item]:
-    """Linking must learn to leave these alone. One that only ends in the wrong place is not held against it."""
-    starts = {item.first for item in page.mentions}
-    return [item for item in found if item.first not in starts][
-        : 2 + int(_MOST_FALSE_MENTIONS * len(page.mentions))
-    ]
+    """The first few of the found mentions that are not marked. Linking must learn to leave them.
+
+    One that starts as a marked mention does, and only ends in the wrong place, is not among them.
+    """
+    marked_starts = {item.first for item in page.mentions}
+    unmarked = [item for item in found if item.first not in marked_starts]
+    most = _FALSE_MENTIONS_A_PAGE + int(_FALSE_MENTIONS_A_MARKED * len(page.mentions))
+    return unmarked[:most]
 
 
 def _span_loss(
-    labels: Labels, page: Page, spans: tuple[Numbers, Numbers], scores: Tensor
+    labels: Labels,
+    page: Page,
+    spans: tuple[Numbers, Numbers],
+    scores: Tensor,
 ) -> Tensor:
-    stride = page.window.end
-    marked = [item.first * stride + item.last for item in page.mentions if item.last < stride]
-    is_marked = np.isin(spans[0] * stride + spans[1], marked)
-    weights = np.where(is_marked | labels.is_complete, 1, _UNMARKED)
-    return (_OWN_SPANS if labels.has_own_boundaries else _SPANS) * _binary_loss(
-        scores, is_marked, weights
-    )
+    # A span is coded as one number, from its two tokens, so that `isin` can find it.
+    end = page.window.end
+    first, last = spans
+    codes = first * end + last
+    marked_codes = []
+    for item in page.mentions:
+        if item.last < end:
+            marked_codes.append(item.first * end + item.last)
+    is_marked = np.isin(codes, marked_codes)
+
+    is_known = is_marked | labels.is_complete
+    span_weights = np.where(is_known, 1, _UNMARKED_WEIGHT)
+    weight = _OWN_SPAN_WEIGHT if labels.has_own_boundaries else _SPAN_WEIGHT
+    return weight * binary_loss(scores, is_marked, span_weights)
 
 
 def _speech_loss(page: Page, scores: Tensor) -> Tensor:
     wanted = torch.full((len(scores),), OUTSIDE, device=scores.device)
+    offset = page.window.first
     for item in page.speech:
-        first, last = item.first - page.window.first, item.last - page.window.first
-        wanted[first], wanted[first + 1 : last + 1] = BEGINS, INSIDE
-    return _SPEECH * cross_entropy(scores, wanted, reduction="sum")
+        first = item.first - offset
+        last = item.last - offset
+        wanted[first : last + 1] = INSIDE
+        wanted[first] = BEGINS
+    return _SPEECH_WEIGHT * cross_entropy(scores, wanted, reduction="sum")
 
 
-def _binary_loss(scores: Tensor, wanted: np.ndarray, weights: np.ndarray) -> Tensor:
-    targets, counts = (
-        torch.as_tensor(each, dtype=torch.float32, device=scores.device)
-        for each in (wanted, weights)
-    )
-    return binary_cross_entropy_with_logits(scores, targets, counts, reduction="sum")
-
-
-class Key:
-    """The right answers to one window's questions."""
-
-    def __init__(self, labels: Labels, candidates: Candidates, answers: Answers) -> None:
-        self._labels, self._answers = labels, answers
-        questions = answers.questions
-        items = [candidates.items[number] for number in questions.pool]
-        self._own, self._other = questions.own, questions.other
-        self._first_new = len(items) - questions.new
-        self._chain = np.array([self._chain_of(item) for item in items])
-        self._is_speech = np.array([item.is_speech for item in items])
-        self._is_pronoun = np.array(
-            [candidates.descriptions[number].form in CLASSES for number in questions.pool]
-        )
-        self._is_same = (self._chain[self._own] == self._chain[self._other]) & (
-            self._chain[self._own] != _NO_CHAIN
-        )
-        self._is_taught = self._is_pronoun.copy() if labels.is_local else np.ones(len(items), bool)
-        self._is_known = np.ones(len(self._own), bool)
-        """Whether a pair is known to be right or wrong."""
-        if labels.speakers is None:
-            self._is_taught &= ~self._is_speech
-            self._is_known &= ~self._is_speech[self._other]
-        if labels.is_local:  # What comes before a chain's start may be the same entity.
-            chain_start = (self._chain[:, None] == self._chain).argmax(1)
-            self._is_taught &= chain_start < np.arange(len(items))
-            self._is_known &= self._other >= chain_start[self._own]
-
-    def losses(self) -> list[Tensor]:
-        scores = self._answers.pairs.float()
-        counted = self._is_known & self._is_taught[self._own]
-        is_full = ~(self._is_pronoun | self._is_speech)
-        return [
-            self._choice_loss(scores[:, LINK], self._is_known, self._is_taught),
-            # A pronoun must also tell its noun phrase from the others, and not only follow the last pronoun.
-            _NAMED
-            * self._choice_loss(
-                scores[:, LINK], self._is_known & is_full[self._other], self._named(is_full)
-            ),
-            _SAME * _binary_loss(scores[:, SAME], self._is_same, counted),
-            _MEMBERS * self._member_loss(scores[:, MEMBER]),
-            _TYPES * self._type_loss(),
-        ]
-
-    def _chain_of(self, item: Item) -> int:
-        chain = (
-            (self._labels.speakers or {}).get(item.span)
-            if item.is_speech
-            else self._labels.chain_of.get(item.span)
-        )
-        return _NO_CHAIN if chain is None else chain
-
-    def _named(self, is_full: np.ndarray) -> np.ndarray:
-        """The pronouns and speech that have a right noun phrase among their candidates."""
-        has_one = np.bincount(self._own, self._is_same & is_full[self._other], len(is_full)) > 0
-        return np.asarray(has_one & ~is_full & self._is_taught)
-
-    def _choice_loss(self, scores: Tensor, offered: np.ndarray, asked: np.ndarray) -> Tensor:
-        """Minus the log of the summed probability of each item's right candidates, or else of having none."""
-        alone = self._answers.alone.float()
-        rows, columns = self._own[offered] - self._first_new, self._other[offered]
-        table = alone.new_full((len(alone), len(self._chain)), _NEVER)
-        table[rows, columns] = scores[np.flatnonzero(offered)]
-        table = torch.cat([table, alone[:, None]], 1)
-        is_right = np.zeros(table.shape, bool)
-        is_right[rows, columns] = self._is_same[offered]
-        is_right[:, -1] = ~is_right.any(1)
-        right = table.masked_fill(torch.as_tensor(~is_right, device=table.device), _NEVER)
-        return (table.logsumexp(1) - right.logsumexp(1))[
-            np.flatnonzero(asked[self._first_new :])
-        ].sum()
-
-    def _member_loss(self, scores: Tensor) -> Tensor:
-        labels, chains = self._labels, self._chain.tolist()
-        is_member = np.zeros((len(chains), len(chains)), bool)
-        is_group = np.zeros(len(chains), bool)
-        for place, chain in enumerate(chains):
-            is_group[place] = chain in labels.members or labels.types.get(chain) == TYPES.index(
-                "group"
-            )
-            if chain in labels.members:
-                is_member[place] = np.isin(self._chain, list(labels.members[chain]))
-        return _binary_loss(scores, is_member[self._own, self._other], is_group[self._own])
-
-    def _type_loss(self) -> Tensor:
-        scores = self._answers.types.float()
-        wanted = [
-            self._labels.types.get(chain, -1) for chain in self._chain[self._first_new :].tolist()
-        ]
-        return cross_entropy(
-            scores, torch.tensor(wanted, device=scores.device), ignore_index=-1, reduction="sum"
-        )
+def _array(scores: Tensor) -> Floats:
+    """The scores in NumPy, for a choice through which no gradient flows."""
+    return np.asarray(scores.detach().cpu().numpy())
