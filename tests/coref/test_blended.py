@@ -10,7 +10,10 @@ import pytest
 import padan
 from padan.coref.models import FIRST_NEURAL, _read_neural, portable
 
-STORY = "Sari melihat sebuah rumah. Ia membelinya. Komisi Pemberantasan Korupsi (KPK) memeriksa rumah itu."
+STORY = (
+    "Sari melihat sebuah rumah. Ia membelinya. "
+    "Komisi Pemberantasan Korupsi (KPK) memeriksa rumah itu."
+)
 
 
 @pytest.fixture(scope="module")
@@ -34,15 +37,10 @@ def test_the_model_of_the_first_release(run, write):
     assert {"sebuah rumah", "nya"} <= set(document.chains()[1])
     links = {document[link.mention]: link for link in document.links}
     assert (links["KPK"].sieve, links["KPK"].confidence) == ("acronym", None)
-    assert (
-        0.5
-        < links["Ia"].confidence
-        != next(
-            k.confidence
-            for k in padan.resolve(STORY, model="ranker").links
-            if k.mention == links["Ia"].mention
-        )
-    )
+    by_ranker = {link.mention: link for link in padan.resolve(STORY, model="ranker").links}
+    pronoun = links["Ia"]
+    assert pronoun.confidence > 0.5
+    assert pronoun.confidence != by_ranker[pronoun.mention].confidence
 
 
 def test_the_number_of_threads_changes_nothing():
@@ -67,10 +65,8 @@ def test_the_number_of_threads_changes_nothing():
 def test_odd_text_gets_a_result(model, text):
     assert padan.resolve(text, model=model).text == text
     given = padan.Document(f"{text}  ", mentions=[(0, 1), (len(text) + 1, len(text) + 2)])
-    assert (
-        sorted(sum(padan.resolve(given, model=model, given_mentions=True).clusters, []))
-        == given.mentions
-    )  # noqa: RUF017
+    clusters = padan.resolve(given, model=model, given_mentions=True).clusters
+    assert sorted(span for chain in clusters for span in chain) == given.mentions
 
 
 def test_chains_cross_windows(model):

@@ -46,7 +46,9 @@ def test_only_line_ends_end_a_line(write):
 
 
 def test_a_folder_without_its_hidden_files(write, tmp_path):
-    write("b/c.txt", "two"), write("a.txt", "one"), write(".DS_Store", b"\0\0")
+    write("b/c.txt", "two")
+    write("a.txt", "one")
+    write(".DS_Store", b"\0\0")
     assert padan.read_corpus(tmp_path) == ["one", "two"]
 
 
@@ -73,7 +75,7 @@ def test_counts_splits_and_columns(write):
         ("a.pdf", b"%PDF-1.7\n\xe2\xe3\xcf\xd3\n\0\0\x01\x02" * 20, "a.pdf: this is not text"),
         ("a.png", b"\x89PNG\r\n\x1a\n\0\0\0\rIHDR\0\0\x01\0", "a.png: this is not text"),
         ("a.txt.gz", gzip.compress(TEXT.encode())[:-12], "a.txt.gz: cannot be read"),
-        ("a.csv", "id,kalimat\n1,halo\n", "'id', 'kalimat'.*--column"),
+        ("a.csv", "id,kalimat\n1,halo\n", "'id', 'kalimat'.*Choose one with column"),
         ("a.csv", "id,text\n1,halo, dunia\n", "line 2: 3 cells"),
         ("a.jsonl", '{"text": "a"}\n{"text": \n', "a.jsonl, line 2: not valid JSON"),
     ],
@@ -85,5 +87,12 @@ def test_refusals(write, name, content, message):
 
 
 def test_decompressed_size_is_limited(write):
-    with pytest.raises(padan.InputError, match="--max-bytes"):
+    with pytest.raises(padan.InputError, match="Raise it with max_bytes"):
         padan.read_corpus(write("a.gz", gzip.compress(b"a" * 2000)), max_bytes=1000)
+
+
+def test_the_command_spells_the_remedy_as_a_flag(run, write):
+    with pytest.raises(padan.InputError, match="Choose one with --column"):
+        run("clusters", write("a.csv", "id,kalimat\n1,halo\n"))
+    with pytest.raises(padan.InputError, match="Raise it with --max-bytes"):
+        run("clusters", write("a.txt", "a" * 2000), "--max-bytes", "1000")

@@ -1,22 +1,26 @@
-"""Files to the strings of a corpus."""
+"""Reading files as the strings of a corpus: lines, cells, sentences or words.
 
-import logging
+`read_corpus` gives the strings, and `read_places` also gives the file and line of each. How a file
+is cut into strings is in `pieces.py`.
+"""
+
 import re
 from collections.abc import Iterable, Iterator, Mapping, Sequence
 from pathlib import Path
 
 from padan import limits
 from padan.errors import ErrorHandler, InputError, check_choice, reject
-from padan.files.reading import PathLike, display_name, lines_of, list_files, read_text
-from padan.files.records import RECORD_FORMATS, column_values, format_of
+from padan.files.pieces import pieces_of, split_piece
+from padan.files.reading import PathLike, display_name, list_files, read_text
+from padan.files.records import RECORD_FORMATS, check_is_table, column_values, format_of
+from padan.settings import setting
 
-log = logging.getLogger("padan")
-
+# For each string, the file and line of each occurrence.
 Places = Mapping[str, Sequence[tuple[str, int]]]
-"""For each string, the file and line of each occurrence."""
 
+_SPLITS = ("lines", "sentences", "words")
+_FORMATS = ("text", "counts", *RECORD_FORMATS)
 _LINE_END = re.compile(r"\r\n?|\n")
-_COUNTED = re.compile(r"\s*(.*\S)\s+\d[\d.,]*\s*")
 
 
 def read_corpus(
@@ -29,23 +33,42 @@ def read_corpus(
     max_bytes: int = limits.MAX_BYTES,
     on_error: ErrorHandler = reject,
 ) -> list[str]:
-    """Read files, folders or `-` (standard input) as a list of strings, without the blank ones.
+    """Read files as a list of strings.
 
     Args:
+        paths: files, folders, or `-` for standard input. A file may be compressed as `.gz`,
+            `.bz2` or `.xz`.
         split: what one string is: `lines` (or cells), `sentences` or `words`.
-        input_format: `text`, `counts` (a word and its frequency on each line), `csv`, `tsv` or `jsonl`.
-            By default the extension decides.
-        column: the column or field that holds the text; `text` by default.
+        input_format: `text`, `counts` (a word and its frequency on each line), `csv`, `tsv` or
+            `jsonl`. By default the extension decides.
+        column: the column or field that holds the text; `text` by default. In a table with no
+            header, its number from 1.
         encoding: overrides the detected encoding.
         max_bytes: refuse a file that is larger after decompression.
-        on_error: called for each broken record. If it returns, reading goes on.
+        on_error: called with an `InputError` for each broken record. If it returns, reading goes
+            on. By default it raises the error.
+
+    Returns:
+        The strings in the order of the files, without white space around them. Blank strings are
+        left out, and repeated ones stay.
+
+    Raises:
+        InputError: if a file is missing, too large or not text, if a record is broken, or if a
+            setting has an unknown value.
+
+    Example:
+        >>> from pathlib import Path
+        >>> _ = Path("cerita.txt").write_text("Dr. Sari tiba. Anak-anak tidur.")
+        >>> padan.read_corpus("cerita.txt", split="sentences")
+        ['Dr. Sari tiba.', 'Anak-anak tidur.']
+        >>> padan.read_corpus("cerita.txt", split="words")
+        ['Dr', 'Sari', 'tiba', 'Anak-anak', 'tidur']
     """
     check_options(split, input_format)
     strings: list[str] = []
     for path in list_files(paths):
-        strings += strings_of(
-            read_text(path, encoding, max_bytes), path, split, input_format, column, on_error
-        )
+        text = read_text(path, encoding, max_bytes)
+        strings += strings_of(text, path, split, input_format, column, on_error)
     return strings
 
 
@@ -59,26 +82,54 @@ def read_places(
     max_bytes: int = limits.MAX_BYTES,
     on_error: ErrorHandler = reject,
 ) -> dict[str, list[tuple[str, int]]]:
-    """The strings that `read_corpus` gives, each with the file and line of each occurrence. It can stand for the
-    corpus. The line of a cell is that on which its row starts."""
+    """Read the strings that `read_corpus` gives, with the places at which each occurs.
+
+    Args:
+        paths: files, folders, or `-` for standard input.
+        split: what one string is: `lines` (or cells), `sentences` or `words`.
+        input_format: `text`, `counts`, `csv`, `tsv` or `jsonl`. By default the extension decides.
+        column: the column or field that holds the text; `text` by default.
+        encoding: overrides the detected encoding.
+        max_bytes: refuse a file that is larger after decompression.
+        on_error: called with an `InputError` for each broken record. If it returns, reading goes
+            on. By default it raises the error.
+
+    Returns:
+        For each string, the file and the line of each occurrence. Lines count from 1, and the line
+        of a cell is that on which its row starts. The result can stand for the corpus.
+
+    Raises:
+        InputError: in the same cases as `read_corpus`.
+
+    Example:
+        >>> from pathlib import Path
+        >>> _ = Path("kata.txt").write_text("buku\\nrumah\\nbuku\\n")
+        >>> padan.read_places("kata.txt")
+        {'buku': [('kata.txt', 1), ('kata.txt', 3)], 'rumah': [('kata.txt', 2)]}
+    """
     check_options(split, input_format)
     places: dict[str, list[tuple[str, int]]] = {}
     for path in list_files(paths):
-        name, text = display_name(path), read_text(path, encoding, max_bytes)
-        for first, piece in _pieces(text, path, split, input_format, column, on_error):
-            line, done, running = first, 0, piece is text
-            for start, string in _split(piece, split):
-                line, done = line + running * len(_LINE_END.findall(piece, done, start)), start
-                if string := string.strip():
-                    places.setdefault(string, []).append((name, line))
+        name = display_name(path)
+        text = read_text(path, encoding, max_bytes)
+        for line, piece in pieces_of(text, path, split, input_format, column, on_error):
+            # Only in running text do the strings of one piece have different lines.
+            is_running_text = piece is text
+            counted_to = 0
+            for start, string in split_piece(piece, split):
+                if is_running_text:
+                    line += len(_LINE_END.findall(piece, counted_to, start))
+                    counted_to = start
+                stripped = string.strip()
+                if stripped:
+                    places.setdefault(stripped, []).append((name, line))
     return places
 
 
 def check_options(split: str, input_format: str | None, other_formats: Iterable[str] = ()) -> None:
-    check_choice("split", split, ("lines", "sentences", "words"))
-    check_choice(
-        "input format", input_format or "text", ("text", "counts", *RECORD_FORMATS, *other_formats)
-    )
+    """Refuse an unknown split or format. A caller names the `other_formats` that it reads."""
+    check_choice("split", split, _SPLITS)
+    check_choice("input format", input_format or "text", (*_FORMATS, *other_formats))
 
 
 def strings_of(
@@ -90,36 +141,18 @@ def strings_of(
     on_error: ErrorHandler,
     keep_blank: bool = False,
 ) -> list[str]:
-    """The strings of one file. With `keep_blank` there is one for each line, unless lines are split."""
-    pieces = [piece for _, piece in _pieces(text, path, split, input_format, column, on_error)]
-    if split != "lines":
-        pieces = [string for piece in pieces for _, string in _split(piece, split)]
-    return pieces if keep_blank and split == "lines" else list(filter(None, map(str.strip, pieces)))
+    """The strings in the text of one file.
 
-
-def _pieces(
-    text: str,
-    path: Path,
-    split: str,
-    input_format: str | None,
-    column: str | None,
-    on_error: ErrorHandler,
-) -> Iterable[tuple[int, str]]:
-    """Lines, cells, or running text whole; each after its line number."""
-    name, kind = display_name(path), format_of(path, input_format, column)
-    if kind in RECORD_FORMATS:
-        return (
-            (number, value)
-            for number, value, _ in column_values(text, name, column, kind, on_error)
-        )
-    if kind == "counts":
-        return _without_counts(text, name, on_error)
+    With `keep_blank` there is one for each line, as it is written, unless lines are split.
+    """
+    numbered = pieces_of(text, path, split, input_format, column, on_error)
+    strings = [piece for _, piece in numbered]
     if split != "lines":
-        return [(1, text)]
-    lines = lines_of(text)
-    if not input_format and len(lines) > 10 and all(map(_COUNTED.fullmatch, lines[:10])):
-        log.warning("%s: if the numbers are frequencies, use --input-format counts.", name)
-    return enumerate(lines, 1)
+        strings = [string for piece in strings for _, string in split_piece(piece, split)]
+    elif keep_blank:
+        return strings
+    stripped = map(str.strip, strings)
+    return list(filter(None, stripped))
 
 
 def strings_by_field(
@@ -131,47 +164,23 @@ def strings_by_field(
     column: str | None,
     on_error: ErrorHandler,
 ) -> Iterator[tuple[str, str]]:
-    """The strings of a table or of JSONL, each after the value of another column."""
-    name, kind = display_name(path), format_of(path, input_format, column)
-    if kind not in RECORD_FORMATS:
-        raise InputError(
-            f"{name}: --by needs a table, but this is read as {kind}. Name its format with --input-format."
-        )
+    """The strings of a table or of JSONL, each after the value of another column, the `field`."""
+    name = display_name(path)
+    kind = format_of(path, input_format, column)
+    check_is_table(path, kind, needed_by="by")
+    # The headings of a table are folded, and the keys of JSON are not.
+    heading = field.strip().casefold()
     for number, cell, fields in column_values(text, name, column, kind, on_error):
-        value = fields.get(field, fields.get(field.strip().casefold()))
+        value = fields.get(field, fields.get(heading))
         if value is None and cell.strip():
-            on_error(
-                InputError(
-                    f"{name}, line {number}: no value for --by {field!r}. It has: {', '.join(fields)}."
-                )
+            message = (
+                f"{name}, line {number}: no value for {setting('by')} {field!r}. "
+                f"It has: {', '.join(fields)}."
             )
-        else:
-            yield from (
-                (str(value).strip(), s.strip()) for _, s in _split(cell, split) if s.strip()
-            )
-
-
-def _without_counts(text: str, name: str, on_error: ErrorHandler) -> Iterator[tuple[int, str]]:
-    for number, line in enumerate(lines_of(text), 1):
-        if match := _COUNTED.fullmatch(line):
-            yield number, match[1]
-        elif line.strip():
-            on_error(
-                InputError(f"{name}, line {number}: no count at its end. Write it as `rumah 5120`.")
-            )
-        else:
-            yield number, line
-
-
-def _split(piece: str, split: str) -> Iterable[tuple[int, str]]:
-    """Its strings, each after its offset."""
-    if split == "lines":
-        return [(0, piece)]
-    from padan.indonesian.sentences import split_sentences
-    from padan.indonesian.tokens import WORD
-
-    return (
-        ((word.start(), word[0]) for word in WORD.finditer(piece))
-        if split == "words"
-        else split_sentences(piece)
-    )
+            on_error(InputError(message))
+            continue
+        group = str(value).strip()
+        for _, string in split_piece(cell, split):
+            stripped = string.strip()
+            if stripped:
+                yield group, stripped

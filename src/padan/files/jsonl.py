@@ -1,4 +1,4 @@
-"""JSON, one record a line."""
+"""Reading and writing JSONL, which is JSON with one record a line."""
 
 import json
 from collections.abc import Iterable, Iterator
@@ -7,18 +7,30 @@ from typing import Any
 from padan.errors import ErrorHandler, InputError
 from padan.files.reading import split_lines
 
+# JSON allows these Unicode line ends raw in a string, but a reader that splits on every Unicode
+# line end would cut the record there.
+_LINE_END_ESCAPES = {
+    "\x85": "\\u0085",
+    "\u2028": "\\u2028",
+    "\u2029": "\\u2029",
+}
+
 
 def json_objects(
-    text: str, name: str, on_error: ErrorHandler
+    text: str,
+    name: str,
+    on_error: ErrorHandler,
 ) -> Iterator[tuple[int, dict[str, Any]]]:
-    """Each record with its line number."""
-    for number, line in enumerate(split_lines(text), 1):
+    """Each record of the file called `name`, after its line number. Blank lines are skipped."""
+    for number, line in enumerate(split_lines(text), start=1):
         if not line.strip():
             continue
         try:
             record = json.loads(line)
         except (ValueError, RecursionError) as error:
-            problem = f"not valid JSON ({getattr(error, 'msg', 'too large')}). Write one JSON object a line."
+            # Only an error of syntax has a `msg`. The others are too many digits or brackets.
+            cause = getattr(error, "msg", "too large")
+            problem = f"not valid JSON ({cause}). Write one JSON object a line."
         else:
             if isinstance(record, dict):
                 yield number, record
@@ -28,11 +40,14 @@ def json_objects(
 
 
 def json_lines(records: Iterable[object]) -> Iterator[str]:
-    return (escape_line_ends(json.dumps(record, ensure_ascii=False)) + "\n" for record in records)
+    """Each record as a line of JSON, with its line end."""
+    for record in records:
+        json_text = json.dumps(record, ensure_ascii=False)
+        yield escape_line_ends(json_text) + "\n"
 
 
 def escape_line_ends(json_text: str) -> str:
-    """JSON allows these raw, but a reader that splits on every Unicode line end would cut the record."""
-    for end in "\x85\u2028\u2029":
-        json_text = json_text.replace(end, f"\\u{ord(end):04x}")
+    """The same JSON, with no character in its strings that any reader takes for a line end."""
+    for line_end, escape in _LINE_END_ESCAPES.items():
+        json_text = json_text.replace(line_end, escape)
     return json_text

@@ -1,4 +1,9 @@
-"""Paths to text: folders, standard input, compression and decoding."""
+"""From paths to text: folders, standard input, compression and decoding.
+
+`list_files` turns the user's paths into files, and `read_text` gives the text of one. A file such
+as `berita.csv.gz` is decompressed by its last extension, and has its format from the one before.
+Its encoding is detected unless the user names it.
+"""
 
 import bz2
 import gzip
@@ -12,6 +17,7 @@ from pathlib import Path
 from typing import Any
 
 from padan.errors import InputError
+from padan.settings import setting
 
 log = logging.getLogger("padan")
 
@@ -23,87 +29,124 @@ _DECOMPRESSORS: dict[str, Callable[..., Any]] = {
     ".bz2": bz2.open,
     ".xz": lzma.open,
 }
+
+# A file is read in blocks of 16 MiB, so that one beyond the limit is never held whole.
+_BLOCK_BYTES = 1 << 24
+
+# Any other encoding is a guess that the user is told of.
 _UNREMARKABLE_ENCODINGS = {"ascii", "utf-8", "utf-8-sig"}
+
+# Plain ASCII with a `+` or a `~{` in it passes for these, so they are never detected.
+_UNDETECTED_ENCODINGS = ("utf-7", "hz")
+
+_BYTE_ORDER_MARK = "\ufeff"
 
 
 def display_name(path: Path) -> str:
+    """How a message names this input."""
     return "standard input" if path == STDIN else str(path)
 
 
 def uncompressed(path: Path) -> Path:
-    return path.with_suffix("") if path.suffix.lower() in _DECOMPRESSORS else path
+    """`a.csv` for both `a.csv` and `a.csv.gz`."""
+    is_compressed = path.suffix.lower() in _DECOMPRESSORS
+    return path.with_suffix("") if is_compressed else path
 
 
 def extension(path: Path) -> str:
     """The extension that names the format: `csv` for both `a.csv` and `a.CSV.gz`."""
-    return uncompressed(path).suffix.lower().removeprefix(".")
+    suffix = uncompressed(path).suffix
+    return suffix.lower().removeprefix(".")
 
 
 def list_files(paths: PathLike | Iterable[PathLike]) -> Iterator[Path]:
     """The given files, with each folder replaced by the files below it that are not hidden."""
-    for path in map(Path, [paths] if isinstance(paths, str | os.PathLike) else paths):
-        if not path.is_dir():
+    if isinstance(paths, str | os.PathLike):
+        paths = [paths]
+    for path in map(Path, paths):
+        if path.is_dir():
+            yield from _visible_files(path)
+        else:
             yield path
-            continue
-        for file in sorted(path.rglob("*")):
-            if file.is_file() and not any(
-                part.startswith(".") for part in file.relative_to(path).parts
-            ):
-                yield file
+
+
+def _visible_files(folder: Path) -> Iterator[Path]:
+    for path in sorted(folder.rglob("*")):
+        names = path.relative_to(folder).parts
+        is_hidden = any(name.startswith(".") for name in names)
+        if path.is_file() and not is_hidden:
+            yield path
 
 
 def read_text(path: Path, encoding: str | None, max_bytes: int) -> str:
     """The text of a file, with its line ends as they are and no byte-order mark."""
-    import chardet
-
     name = display_name(path)
     data = _read_bytes(path, max_bytes)
-    # UTF-7 and HZ are left out because plain ASCII with a `+` or a `~{` in it passes for them.
-    codec = encoding or chardet.detect(
-        data, max_bytes=len(data) + 1, prefer_superset=False, exclude_encodings=["utf-7", "hz"]
-    ).get("encoding")
+    codec = encoding or _detect_encoding(data)
+    text = _decode(data, codec, name) if codec else None
+    if text is None or "\0" in text:
+        raise InputError(
+            f"{name}: this is not text (it may be a PDF, an image or an office file). "
+            f"Export it as plain text, or name its encoding with {setting('encoding')}."
+        )
+    if not encoding and str(codec).lower() not in _UNREMARKABLE_ENCODINGS:
+        log.warning("%s: read as %s. If that is wrong, use %s.", name, codec, setting("encoding"))
+    return text.removeprefix(_BYTE_ORDER_MARK)
+
+
+def split_lines(text: str) -> list[str]:
+    """Lines end at LF, CRLF or CR.
+
+    Unlike in `str.splitlines`, U+2028, U+0085 and form feeds stay inside a line.
+    """
+    with_line_feeds = text.replace("\r\n", "\n").replace("\r", "\n")
+    return with_line_feeds.split("\n")
+
+
+def lines_of(text: str) -> list[str]:
+    """As `split_lines`, with no empty line after the last line end."""
+    lines = split_lines(text)
+    if not lines[-1]:
+        lines.pop()
+    return lines
+
+
+def _detect_encoding(data: bytes) -> str | None:
+    """The likeliest encoding by all of the bytes, or None if they are no text."""
+    import chardet
+
+    guess = chardet.detect(
+        data,
+        max_bytes=len(data) + 1,
+        prefer_superset=False,
+        exclude_encodings=list(_UNDETECTED_ENCODINGS),
+    )
+    return guess.get("encoding")
+
+
+def _decode(data: bytes, codec: str, name: str) -> str:
     try:
-        text = data.decode(codec) if codec else None
+        return data.decode(codec)
     except LookupError:
         raise InputError(
             f"Unknown encoding {codec!r}. Use a name such as utf-8, cp1252 or cp932."
         ) from None
     except UnicodeError as error:
         raise InputError(
-            f"{name}: not {codec} ({error}). Name its encoding with --encoding."
+            f"{name}: not {codec} ({error}). Name its encoding with {setting('encoding')}."
         ) from None
-    if text is None or "\0" in text:
-        raise InputError(
-            f"{name}: this is not text (it may be a PDF, an image or an office file). "
-            "Export it as plain text, or name its encoding with --encoding."
-        )
-    if not encoding and str(codec).lower() not in _UNREMARKABLE_ENCODINGS:
-        log.warning("%s: read as %s. If that is wrong, use --encoding.", name, codec)
-    return text.removeprefix("\ufeff")
-
-
-def split_lines(text: str) -> list[str]:
-    """Lines end at LF, CRLF or CR. Unlike in `str.splitlines`, U+2028, U+0085 and form feeds stay inside."""
-    return text.replace("\r\n", "\n").replace("\r", "\n").split("\n")
-
-
-def lines_of(text: str) -> list[str]:
-    """The same, with no empty line after the last line end."""
-    lines = split_lines(text)
-    return lines if lines[-1] else lines[:-1]
 
 
 def _read_bytes(path: Path, max_bytes: int) -> bytes:
+    """The content of a file. The limit is on its size after decompression."""
     name = display_name(path)
     data = bytearray()
     try:
-        opener = _DECOMPRESSORS.get(path.suffix.lower(), open)
-        with (
-            open(sys.stdin.fileno(), "rb", closefd=False)
-            if path == STDIN
-            else opener(path, "rb") as file
-        ):
-            while len(data) <= max_bytes and (block := file.read(1 << 24)):
+        with _open(path) as file:
+            while len(data) <= max_bytes:
+                block = file.read(_BLOCK_BYTES)
+                if not block:
+                    break
                 data += block
     except FileNotFoundError:
         raise InputError(
@@ -116,6 +159,15 @@ def _read_bytes(path: Path, max_bytes: int) -> bytes:
         ) from None
     if len(data) > max_bytes:
         raise InputError(
-            f"{name}: larger than the limit of {max_bytes:,} bytes. Raise it with --max-bytes."
+            f"{name}: larger than the limit of {max_bytes:,} bytes. "
+            f"Raise it with {setting('max_bytes')}."
         )
     return bytes(data)
+
+
+def _open(path: Path) -> Any:
+    """A binary file that gives the decompressed bytes. Closing it leaves standard input open."""
+    if path == STDIN:
+        return open(sys.stdin.fileno(), "rb", closefd=False)
+    opener = _DECOMPRESSORS.get(path.suffix.lower(), open)
+    return opener(path, "rb")

@@ -1,94 +1,170 @@
-"""Splitting pronominal clitics (`-nya`, `-ku`, `-mu`, `ku-`, `kau-`) from their hosts.
+"""Splitting pronouns that are written as a part of another word from that word, their host.
 
-Whether a split `-nya` is a pronoun or an article is the tagger's decision.
+    bukunya       buku | nya           her book; an enclitic follows its host
+    kuambil       ku | ambil           I take; a proclitic comes before it
+    bukunyalah    buku | nya | lah     it is her book; a particle may follow a pronoun
+    pelaku        pelaku               a perpetrator, which only looks as if it held `-ku`
+
+The lexicon tells these apart: a word is split if its host is known and the whole is no word of
+its own. Whether a split `-nya` is a pronoun or an article is the tagger's decision.
 """
 
 import re
 
-from padan.indonesian.lexicon import UNKNOWN, Lexicon
+from padan.indonesian.function_words import HE_OR_SHE_TOO, THIRD_PERSON_CLITIC
+from padan.indonesian.lexicon import COMMON_CASES, UNKNOWN, VERB_CLASS, Lexicon
 from padan.indonesian.tokens import Token
-from padan.indonesian.wordlists import word_list
+from padan.indonesian.wordlists import labelled_words, word_list, word_pattern, words_in_order
 
-ENCLITICS = ("nya", "ku", "mu")
+ENCLITICS = words_in_order("enclitics")
 
-_PARTICLE = re.compile(r"(.+?)-?(lah|kah|pun)", re.IGNORECASE)
-ENCLITIC = re.compile(r"(.{2,}?)(-?)(nya|ku|mu)", re.IGNORECASE)
-_PROCLITIC = re.compile(r"(kau|ku)-?(.{3,})", re.IGNORECASE)
-_NASALS = {"k": "ng", "p": "m", "s": "ny", "t": "n"}
+ENCLITIC = re.compile(
+    rf"(?P<host>.{{2,}}?)(?P<hyphen>-?)(?P<clitic>{word_pattern('enclitics')})",
+    re.IGNORECASE,
+)
+_PROCLITIC = re.compile(
+    rf"(?P<clitic>{word_pattern('proclitics')})-?(?P<stem>.{{3,}})",
+    re.IGNORECASE,
+)
+_PARTICLE = re.compile(
+    rf"(?P<host>.+?)-?(?P<particle>{word_pattern('bound_particles')})",
+    re.IGNORECASE,
+)
+
+_ACTIVE_PREFIXES = words_in_order("active_prefixes")
+_NASAL_PREFIXES = labelled_words("nasal_prefixes")
+
+# That the lexicon has a shorter string than this is no evidence of a host.
+_SHORTEST_KNOWN_HOST = 3
 
 
 def split_clitics(text: str, sentence: list[Token], lexicon: Lexicon) -> list[Token]:
-    """The sentence with each clitic as a token. A hyphen before one (`KTP-nya`) belongs to no token."""
+    """The sentence with each clitic as a token.
+
+    A hyphen between a clitic and its host, as in `KTP-nya` (her identity card), is in no token.
+    """
     tokens = []
     for token in sentence:
-        front, back = _find_clitics(token.text, lexicon)
-        if not front and not back:
+        proclitic, endings = _find_clitics(token.text, lexicon)
+        if proclitic or endings:
+            tokens += _split_token(text, token, proclitic, endings)
+        else:
             tokens.append(token)
-            continue
-        # Clitics are ASCII, so counting from the two ends is right even where NFC shortened the host.
-        start, end, host = token.start, token.end, token.text
-        after: list[Token] = []
-        for clitic in back:
-            after.insert(0, Token(clitic, end - len(clitic), end, clitic=True))
-            end -= len(clitic) + (text[end - len(clitic) - 1] == "-")
-            host = host[: -len(clitic)].removesuffix("-")
-        if front:
-            tokens.append(Token(front, start, start + len(front), clitic=True))
-            start += len(front) + (text[start + len(front)] == "-")
-            host = host[len(front) :].removeprefix("-")
-        tokens += [Token(host, start, end), *after]
     return tokens
 
 
+def _split_token(text: str, token: Token, proclitic: str, endings: list[str]) -> list[Token]:
+    """The token as its proclitic, its host and its endings, in the order of the text."""
+    # Clitics are ASCII, so counting from the two ends is right even where NFC shortened the host.
+    host = token.text
+    start, end = token.start, token.end
+
+    after: list[Token] = []
+    for ending in endings:
+        length = len(ending)
+        after.insert(0, Token(ending, end - length, end, clitic=True))
+        host = host[:-length].removesuffix("-")
+        end -= length
+        if text[end - 1] == "-":
+            end -= 1
+
+    before = []
+    if proclitic:
+        length = len(proclitic)
+        before.append(Token(proclitic, start, start + length, clitic=True))
+        host = host[length:].removeprefix("-")
+        start += length
+        if text[start] == "-":
+            start += 1
+
+    return [*before, Token(host, start, end), *after]
+
+
 def _find_clitics(word: str, lexicon: Lexicon) -> tuple[str, list[str]]:
-    """The proclitic, and the enclitics from the last to the first."""
-    back = []
-    particle = _PARTICLE.fullmatch(word)
-    if particle and (
-        particle[1].lower() in word_list("particle_hosts")
-        or word.lower() == "iapun"
-        or _enclitic(particle[1], lexicon)
-    ):
-        word = particle[1]
-        back.append(particle[2])
-    if enclitic := _enclitic(word, lexicon):
+    """The proclitic or "", and the endings from the last to the first: `lah`, then `nya`."""
+    endings = []
+    match = _PARTICLE.fullmatch(word)
+    if match and _takes_particle(match["host"], word, lexicon):
+        word = match["host"]
+        endings.append(match["particle"])
+
+    enclitic = _enclitic(word, lexicon)
+    if enclitic:
         word = word[: -len(enclitic)].removesuffix("-")
-        back.append(enclitic)
-    return _proclitic(word, lexicon), back
+        endings.append(enclitic)
+
+    return _proclitic(word, lexicon), endings
+
+
+def _takes_particle(host: str, word: str, lexicon: Lexicon) -> bool:
+    """A particle is split only where it hides a mention: `dia|lah` (it is she), not `sekolah`."""
+    if host.lower() in word_list("particle_hosts"):
+        return True
+    # `ia` is not in that list, because `ialah` is a copula.
+    if word.lower() == HE_OR_SHE_TOO:
+        return True
+    return bool(_enclitic(host, lexicon))
 
 
 def _enclitic(word: str, lexicon: Lexicon) -> str:
+    """The pronoun at the end of a word, as it is written there, or ""."""
     match = ENCLITIC.fullmatch(word)
-    if not match or word.lower().rpartition("-")[2] in word_list("whole_words"):
+    if not match:
         return ""
+    lower = word.lower()
+    _, _, last_part = lower.rpartition("-")
+    if last_part in word_list("whole_words"):  # hanya (only), buku-buku (books)
+        return ""
+
     host, hyphen, clitic = match.groups()
-    entry = lexicon.get(word.lower(), UNKNOWN)
-    if hyphen or entry.clitic == "split":
+    whole = lexicon.get(lower, UNKNOWN)
+    if hyphen or whole.clitic == "split":
         return clitic
-    if entry.clitic == "whole" or entry.case == "name" or entry.named == "given":
+    is_name = whole.case == "name" or whole.named == "given"
+    if whole.clitic == "whole" or is_name:
         return ""
-    first, _, last = host.lower().rpartition("-")
-    known_host = len(last) > 2 and lexicon.get(last, UNKNOWN).case in ("lower", "mixed")
-    if clitic.lower() == "nya":  # Hardly any word but a name ends in -nya by chance.
-        return clitic if known_host or not word.istitle() or _is_listed(last, lexicon) else ""
-    if entry.classes or first == last + clitic.lower():  # pelaku, buku-buku
-        return ""
-    return clitic if known_host or _is_listed(last, lexicon) else ""
+
+    first_half, _, stem = host.lower().rpartition("-")
+    if clitic.lower() == THIRD_PERSON_CLITIC:
+        # Hardly any word but a name ends in -nya by chance.
+        is_clitic = not word.istitle() or _is_known_host(stem, lexicon)
+    else:
+        # Many words end in -ku or -mu, and so do their plurals: pelaku, pelaku-pelaku.
+        is_doubled = first_half == stem + clitic.lower()
+        is_own_word = bool(whole.classes) or is_doubled
+        is_clitic = not is_own_word and _is_known_host(stem, lexicon)
+    return clitic if is_clitic else ""
+
+
+def _is_known_host(stem: str, lexicon: Lexicon) -> bool:
+    """Whether it has been seen in lower case, or is in Wordnet."""
+    if len(stem) < _SHORTEST_KNOWN_HOST:
+        return False
+    entry = lexicon.get(stem, UNKNOWN)
+    return entry.case in COMMON_CASES or bool(entry.classes)
 
 
 def _proclitic(word: str, lexicon: Lexicon) -> str:
-    """`ku-` or `kau-`, when the rest is the bare stem of an active verb: `kuambil` beside `mengambil`."""
+    """`ku-` or `kau-` as it is written, if the rest is the bare stem of an active verb, or "".
+
+    `kuambil` (I take) has one, since the lexicon has the verb `mengambil`. `kucing` (cat) has none.
+    """
     match = _PROCLITIC.fullmatch(word)
-    entry = lexicon.get(word.lower(), UNKNOWN)
-    if not match or entry.classes or entry.case == "name" or entry.clitic == "whole":
+    if not match:
         return ""
-    stem = match[2].lower()
-    actives = [prefix + stem for prefix in ("me", "mem", "men", "meng")]
-    if stem[0] in _NASALS:
-        actives.append("me" + _NASALS[stem[0]] + stem[1:])
-    verbal = any("v" in lexicon.get(form, UNKNOWN).classes for form in (stem, *actives))
-    return match[1] if verbal else ""
+    whole = lexicon.get(word.lower(), UNKNOWN)
+    if whole.classes or whole.case == "name" or whole.clitic == "whole":
+        return ""
+    for form in _verb_forms(match["stem"].lower()):
+        if VERB_CLASS in lexicon.get(form, UNKNOWN).classes:
+            return match["clitic"]
+    return ""
 
 
-def _is_listed(word: str, lexicon: Lexicon) -> bool:
-    return len(word) > 2 and bool(lexicon.get(word, UNKNOWN).classes)
+def _verb_forms(stem: str) -> list[str]:
+    """The forms under which the lexicon might list a verb: for `tulis` (write), also `menulis`."""
+    forms = [stem]
+    forms += [prefix + stem for prefix in _ACTIVE_PREFIXES]
+    initial, rest = stem[0], stem[1:]
+    forms += [prefix + rest for prefix in _NASAL_PREFIXES.get(initial, ())]
+    return forms

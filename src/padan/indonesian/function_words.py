@@ -7,8 +7,12 @@ With these a rule reads without a dictionary: `word == RELATIVE_MARKER` says mor
 THIRD_PERSON_CLITIC = "nya"  # bukunya: his, her or its book
 THEY = "mereka"
 HE_OR_SHE = "ia"
+HE_OR_SHE_TOO = "iapun"  # ia and the particle -pun, written as one word
+FIRST_PERSON_CLITIC = "ku"  # bukuku: my book; kuambil: I take
+I_OR_CAVE = "gua"  # I, in Jakarta's speech; elsewhere a cave
 INCLUSIVE_WE = "kita"
 RELATIVE_MARKER = "yang"  # wanita yang datang: the woman who came
+AGENT_PREFIX = "pe"  # tulis: to write; penulis: a writer
 THAT = "itu"
 THIS = "ini"
 AND = "dan"

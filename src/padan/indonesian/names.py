@@ -1,9 +1,13 @@
-"""The name in a mention, without its office, its titles and the words that strayed into it.
+"""Finding the name in a mention, without its office, its titles and the words that strayed into it.
 
-Menteri Keuangan Sri Wulandari  ->  Sri Wulandari, with the office Menteri Keuangan
-Prof. Dr. Ani Lestari, S.H.     ->  Ani Lestari
-Pak Budi                        ->  Pak Budi, which is compared as `budi`
-Gubernur Bali, ayah Sari        ->  no name: these describe someone
+    Menteri Keuangan Sri Wulandari    Sri Wulandari, with the office Menteri Keuangan (finance
+                                      minister)
+    Prof. Dr. Ani Lestari, S.H.       Ani Lestari
+    Pak Budi                          Pak Budi (Mr Budi), which is compared as `budi`
+    Gubernur Bali, ayah Sari          no name: the governor of Bali and Sari's father are only
+                                      described
+
+`name_words.py` says what each single word can be. The rules here say where a name starts and ends.
 """
 
 import re
@@ -13,240 +17,259 @@ from itertools import takewhile
 from typing import NamedTuple
 
 from padan.indonesian import tags
-from padan.indonesian.frontend import front_end
-from padan.indonesian.lexicon import Entry, entry_of
-from padan.indonesian.phrases import DEMONSTRATIVES, is_proper
+from padan.indonesian.name_words import (
+    entry_for,
+    is_given_name,
+    is_honorific,
+    is_no_name_alone,
+    is_of_a_name,
+    is_office,
+    is_relation,
+    is_stray,
+    is_tagged_as_a_person,
+    may_name_a_person,
+    opens_a_name,
+    plain_word,
+)
+from padan.indonesian.phrases import DEMONSTRATIVES
 from padan.indonesian.pronoun_classes import CLASS_OF
 from padan.indonesian.tokens import Token
-from padan.indonesian.wordlists import synonyms, word_list
+from padan.indonesian.wordlists import synonyms, word_list, word_rows
 
-_AFTER_A_NAME = frozenset({",", "(", "alias", "als", "yang"})
+__all__ = [
+    "Name",
+    "Words",
+    "is_acronym",
+    "is_office",
+    "one_line",
+    "other_name",
+    "person_name",
+    "without_strays",
+    "words_in",
+]
+
+# An academic degree after a name: S.H., M.Pd., PhD, SE.
 _DEGREE = re.compile(r"[SM]\.[A-Z][a-z]{0,2}\.?|Ph\.?D\.?|S[EHT]|M[HM]")
+
+# What may stand without a capital in the name of a thing: Kementerian Pendidikan dan Kebudayaan.
 _LINKING_TAGS = frozenset({tags.COORDINATOR, tags.PREPOSITION, tags.NUMERAL, tags.PUNCTUATION})
-_OFFICES_OF_TWO_WORDS = frozenset({("jaksa", "agung"), ("hakim", "agung"), ("direktur", "utama")})
-"""Their second word is also a given name."""
-_COMMON_NOUNS = (
-    "organisation_nouns",
-    "place_nouns",
-    "event_nouns",
-    "work_nouns",
-    "person_nouns",
-    "relations",
-    "offices",
-    "honorifics",
-    "known_roles",
-)
+
+_TWO_WORD_OFFICES = frozenset(word_rows("two_word_offices"))
 
 Words = tuple[str, ...]
 
 
 class Name(NamedTuple):
+    """The name in a mention.
+
+    Attributes:
+        text: as it is written, on one line.
+        words: what names are compared by: folded, and without honorifics.
+        office: the office that stands before a person's name, if any.
+    """
+
     text: str
-    """As it is written, on one line."""
     words: Words
-    """What names are compared by: folded, and without honorifics."""
     office: str = ""
 
 
 def words_in(text: str) -> Words:
-    """`("jose", "m", "garcia")` for `José M. García`."""
-    letters = unicodedata.normalize("NFD", text.casefold())
-    words = re.findall(r"\w+", "".join(each for each in letters if not unicodedata.combining(each)))
-    are_initials = len(words) > 1 and all(len(word) == 1 for word in words)  # A.S. is AS.
-    return ("".join(words),) if are_initials else tuple(words)
+    """The words without capitals and accents: `("jose", "m", "garcia")` for `José M. García`."""
+    decomposed = unicodedata.normalize("NFD", text.casefold())
+    letters = [letter for letter in decomposed if not unicodedata.combining(letter)]
+    words = re.findall(r"\w+", "".join(letters))
+    are_initials = len(words) > 1 and all(len(word) == 1 for word in words)
+    if are_initials:  # A.S. is AS.
+        return ("".join(words),)
+    return tuple(words)
 
 
 def is_acronym(short: Words, long: Words) -> bool:
-    """`KPK`, or `Kemenkes` for `Kementerian Kesehatan`: it starts alike, and its letters come in order."""
-    if len(short) != 1 or len(long) < 2 or short[0] in long:
+    """Whether one word starts as several words do, and its letters come in them in order.
+
+    `KPK` is one for `Komisi Pemberantasan Korupsi`, and `Kemenkes` for `Kementerian Kesehatan`.
+    """
+    if len(short) != 1 or len(long) <= 1:
         return False
-    word, letters = short[0], iter("".join(long))
-    reaches_on = not any(other.startswith(word) for other in long)
-    return reaches_on and word[0] == long[0][0] and all(letter in letters for letter in word)
+    [acronym] = short
+    # One of the words, or the start of one, is a short name and no acronym.
+    if any(word.startswith(acronym) for word in long):
+        return False
+    first_word = long[0]
+    if acronym[0] != first_word[0]:
+        return False
+    # Each search uses up the iterator as far as the letter that it finds.
+    letters_left = iter("".join(long))
+    return all(letter in letters_left for letter in acronym)
 
 
 def one_line(text: str, tokens: list[Token]) -> str:
-    return " ".join(text[tokens[0].start : tokens[-1].end].split()) if tokens else ""
+    """The text from the first of the tokens to the last, with single spaces."""
+    if not tokens:
+        return ""
+    start = tokens[0].start
+    end = tokens[-1].end
+    return " ".join(text[start:end].split())
 
 
 def without_strays(tokens: list[Token]) -> list[Token]:
-    """`Budi` for `Budi ga`, for `Btw Budi` and for `"Budi,`."""
-    first, end = 0, len(tokens)
-    while first < end and _is_stray(tokens[first], is_first=True):
+    """`Budi` for `Budi ga` (Budi does not), for `Btw Budi` and for `"Budi,`."""
+    first = 0
+    end = len(tokens)
+    while first < end and is_stray(tokens[first], is_first=True):
         first += 1
-    while first < end and _is_stray(tokens[end - 1], is_first=False):
+    while first < end and is_stray(tokens[end - 1], is_first=False):
         end -= 1
     return tokens[first:end]
 
 
-def is_office(token: Token) -> bool:
-    """Any common noun for a person counts, but not a title that belongs to the name: `Pangeran Diponegoro`."""
-    word, entry = _word(token), _entry(token)
-    if word in word_list("offices") or word in word_list("person_nouns"):
-        return True
-    is_for_a_person = entry.kind == "person" or (word.startswith("pe") and "n" in entry.classes)
-    is_listed = word in word_list("titles") or word in word_list("relations")
-    return is_for_a_person and _is_common_word(token) and not is_listed
-
-
 def person_name(text: str, tokens: list[Token], known: Set[str] = frozenset()) -> Name | None:
-    """`known` has the words of this person's other names, which tell where an office ends."""
-    tokens = without_strays(
-        list(takewhile(lambda token: _word(token) not in _AFTER_A_NAME, tokens))
-    )
-    while len(tokens) > 1 and _DEGREE.fullmatch(tokens[-1].text):
-        tokens = tokens[:-1]
+    """The name in a mention of a person, or None if it only describes them.
+
+    `known` has the words of this person's other names, which tell where an office ends.
+    """
+    tokens = _without_additions(tokens)
     if not tokens or _describes(tokens):
         return None
     start = _start_of_name(tokens, known)
     if start is None:
         return None
-    is_caseless = tokens[start].text.islower()
-    name = without_strays(
-        list(takewhile(lambda token: _is_of_a_name(token, is_caseless), tokens[start:]))
-    )
-    if not name or _is_common_noun(name) or not _opens_a_name(name[0]):
+    before, rest = tokens[:start], tokens[start:]
+    name = _opening_name(rest)
+    if not _could_be_name(name):
         return None
-    is_cut_short = start + len(name) < len(tokens) and _entry(name[0]).case != "name"
-    if (
-        len(name) == 1
-        and is_cut_short
-        and _entry(name[0]).case
-        and _entry(name[0]).named != "given"
-    ):
-        return None  # Seorang pakar
-    before = tokens[:start]
-    honorifics = list(takewhile(_is_honorific, reversed(before)))
-    office = [token for token in before if not _is_honorific(token)]
-    shown = honorifics[:1] + name if len(name) == 1 else name
-    return Name(one_line(text, shown), words_in(one_line(text, name)), one_line(text, office))
+
+    shown = name
+    if len(name) == 1:
+        # A lone word with more after it may only open a phrase: Seorang pakar (an expert).
+        if len(rest) > 1 and _is_seen_in_lower_case(name[0]):
+            return None
+        # A single name keeps its honorific: Pak Budi.
+        if before and is_honorific(before[-1]):
+            shown = [before[-1], *name]
+    office = [token for token in before if not is_honorific(token)]
+    return Name(
+        text=one_line(text, shown),
+        words=words_in(one_line(text, name)),
+        office=one_line(text, office),
+    )
 
 
 def other_name(text: str, tokens: list[Token]) -> Name | None:
-    """Of an organisation, a place, a work or an event. `kota Solo` keeps its first word, but not `film Dilan`."""
+    """The name in a mention of an organisation, a place, a work or an event, or None.
+
+    `kota Solo` (the city of Solo) keeps its first word, which could tell it from another Solo.
+    `film Dilan` does not.
+    """
     tokens = without_strays(tokens)
     if not tokens or _describes(tokens):
         return None
-    has_designator = len(tokens) > 1 and _word(tokens[0]) in synonyms("designators")
-    if len(tokens) > 1 and not has_designator and tokens[0].text in word_list("classifiers"):
-        tokens = without_strays(tokens[1:])
-    name = tokens[has_designator and tokens[0].text.islower() :]
-    if not name or _is_common_noun(name) or not _opens_a_name(name[0]):
+
+    # The words that must look like a name, which a designator in lower case need not.
+    name = tokens
+    if len(tokens) > 1:
+        first, *rest = tokens
+        if plain_word(first) in synonyms("designators"):
+            name = rest if first.text.islower() else tokens
+        elif first.text in word_list("classifiers"):
+            tokens = name = without_strays(rest)
+    if not _could_be_name(name):
         return None
+
     is_caseless = name[0].text.islower()
-    if not all(_is_of_a_name(token, is_caseless) or token.tag in _LINKING_TAGS for token in name):
-        return None
-    return Name(one_line(text, tokens), words_in(one_line(text, tokens)))
+    for token in name:
+        if not is_of_a_name(token, is_caseless) and token.tag not in _LINKING_TAGS:
+            return None
+    written = one_line(text, tokens)
+    return Name(written, words_in(written))
+
+
+def _without_additions(tokens: list[Token]) -> list[Token]:
+    """A person's mention without stray words, and without an alias, a clause or degrees."""
+    enders = word_list("name_enders")
+    main_part = takewhile(lambda token: plain_word(token) not in enders, tokens)
+    kept = without_strays(list(main_part))
+    while len(kept) > 1 and _DEGREE.fullmatch(kept[-1].text):
+        kept.pop()
+    return kept
 
 
 def _start_of_name(tokens: list[Token], known: Set[str]) -> int | None:
-    """The place of the first word after the honorifics and the office."""
-    start = len(list(takewhile(_is_honorific, tokens)))
+    """The place of the first word after the honorifics and the office, or None if none is left."""
+    start = len(list(takewhile(is_honorific, tokens)))
     if start == len(tokens):
         return None
     first = tokens[start]
-    is_relation = _word(first) in word_list("relations") and _entry(first).named != "given"
-    is_whole_name = len(tokens) == start + 1  # Pemburu, in a fable.
-    if (is_whole_name or not is_office(first)) and not is_relation and _opens_a_name(first):
+    # An office that stands alone may be a name: Pemburu (Hunter), in a fable.
+    has_office = start + 1 < len(tokens) and is_office(first)
+    has_relation = is_relation(first)
+    if not has_office and not has_relation and opens_a_name(first):
         return start
-    titles = start + len(
-        list(takewhile(lambda token: is_office(token) or _is_honorific(token), tokens[start:]))
-    )
-    if is_relation and titles == start:
-        return None  # In `ayah Sari` the name is another's.
-    if (
-        titles < len(tokens)
-        and (_word(tokens[titles - 1]), _word(tokens[titles])) in _OFFICES_OF_TWO_WORDS
-    ):
-        titles += 1
-    places = range(max(titles, start + 1), len(tokens))
-    by_other_names = (place for place in places if _word(tokens[place]) in known)
-    by_tagger = (place for place in places if _is_tagged_as_a_person(tokens[place]))
-    found = min([*by_other_names, *by_tagger], default=None)
-    if (
-        found is None
-        and titles > start
-        and places
-        and all(map(_may_name_a_person, tokens[titles:]))
-    ):
-        return titles
-    while found is not None and found < len(tokens) - 1 and _is_honorific(tokens[found]):
-        found += 1
-    return found
+
+    titles = takewhile(_is_title, tokens[start:])
+    titles_end = start + len(list(titles))
+    if has_relation and titles_end == start:
+        return None  # In `ayah Sari` (Sari's father) the name is another's.
+    if _splits_an_office(tokens, titles_end):
+        titles_end += 1
+
+    # An office may go on after its titles: Menteri | Keuangan | Sri Wulandari.
+    places = range(max(titles_end, start + 1), len(tokens))
+    for place in places:
+        token = tokens[place]
+        if plain_word(token) in known or is_tagged_as_a_person(token):
+            return _skip_honorifics(tokens, place)
+
+    # Neither the tagger nor another name shows a person, but `Presiden Trump` still holds one.
+    has_titles = titles_end > start
+    if has_titles and places and all(map(may_name_a_person, tokens[titles_end:])):
+        return titles_end
+    return None
 
 
-def _is_tagged_as_a_person(token: Token) -> bool:
-    """The tagger takes `Keuangan` for a name after `Menteri`, so a common word does not count."""
-    return token.name.endswith("person") and not _is_common_word(token)
+def _is_title(token: Token) -> bool:
+    return is_office(token) or is_honorific(token)
 
 
-def _is_common_word(token: Token) -> bool:
-    entry = _entry(token)
-    return entry.case in ("lower", "mixed") and bool(entry.classes) and entry.named != "given"
-
-
-def _may_name_a_person(token: Token) -> bool:
-    """`Trump` may, but not `Bali`, `KPK` or `Keuangan`."""
-    entry = _entry(token)
-    is_unknown = entry.case in ("", "name") and not entry.named and token.name[2:] != "place"
-    return (
-        token.text.istitle()
-        and not _is_common_word(token)
-        and (entry.named in ("given", "person") or is_unknown)
-    )
-
-
-def _opens_a_name(token: Token) -> bool:
-    if token.text.lower() == token.text.upper():  # A number, or a script with no capitals.
+def _splits_an_office(tokens: list[Token], place: int) -> bool:
+    """Whether the word at this place is the second of `Jaksa Agung` (attorney general)."""
+    if place >= len(tokens):
         return False
-    if token.text[0].isupper():
-        return is_proper(token) or _entry(token).case != "lower" or _entry(token).named == "given"
-    has_own_capitals = not token.text.islower() and token.text[0].isalpha()  # eBay
-    return (
-        has_own_capitals
-        or (token.name != "O" and _entry(token).case != "lower")
-        or _entry(token).named == "given"
-    )
+    previous = plain_word(tokens[place - 1])
+    word = plain_word(tokens[place])
+    return (previous, word) in _TWO_WORD_OFFICES
 
 
-def _is_of_a_name(token: Token, is_caseless: bool) -> bool:
-    if _word(token) in word_list("name_particles") or token.text in ("-", "&"):
-        return True
-    if is_caseless:
-        return _opens_a_name(token) or _entry(token).case != "lower"
-    return not token.text.islower() and token.text[0].isalnum()
+def _skip_honorifics(tokens: list[Token], place: int) -> int:
+    """The first place from this one on that has no honorific, or else the last."""
+    last = len(tokens) - 1
+    while place < last and is_honorific(tokens[place]):
+        place += 1
+    return place
 
 
-def _is_common_noun(name: list[Token]) -> bool:
-    """`Komisi`, `Terdakwa` and `Ibu` are no names, whatever their capitals."""
-    word = _word(name[0])
-    is_listed = any(word in word_list(each) for each in _COMMON_NOUNS)
-    return len(name) == 1 and (
-        (is_listed and _entry(name[0]).named != "given") or word in CLASS_OF or len(word) == 1
-    )
+def _opening_name(tokens: list[Token]) -> list[Token]:
+    """The tokens from the first on, as far as they can stand in one name."""
+    is_caseless = tokens[0].text.islower()
+    name = takewhile(lambda token: is_of_a_name(token, is_caseless), tokens)
+    return without_strays(list(name))
+
+
+def _could_be_name(tokens: list[Token]) -> bool:
+    if not tokens:
+        return False
+    first = tokens[0]
+    if len(tokens) == 1 and is_no_name_alone(first):
+        return False
+    return opens_a_name(first)
+
+
+def _is_seen_in_lower_case(token: Token) -> bool:
+    """A given name does not count, though it may be a common word too."""
+    return entry_for(token).case not in ("", "name") and not is_given_name(token)
 
 
 def _describes(tokens: list[Token]) -> bool:
+    """A phrase that ends in a possessor or a demonstrative is no name: `Guru itu` (the teacher)."""
     last = tokens[-1]
     return last.clitic or last.text in DEMONSTRATIVES or last.text in CLASS_OF
-
-
-def _is_stray(token: Token, is_first: bool) -> bool:
-    if not token.text[0].isalnum():
-        return is_first or token.text != ")"
-    word = _word(token)
-    if is_first and (word in ("kata", "ujar", "menurut") or word in word_list("stray_words")):
-        return token.text.islower() or _entry(token).named != "given"
-    return token.text in word_list("stray_words") or token.text in word_list("name_particles")
-
-
-def _is_honorific(token: Token) -> bool:
-    return _word(token) in word_list("honorifics")
-
-
-def _entry(token: Token) -> Entry:
-    return entry_of(_word(token), front_end().lexicon)
-
-
-def _word(token: Token) -> str:
-    return token.text.lower().removesuffix(".")

@@ -1,4 +1,14 @@
-"""The checkpoint of a training run."""
+"""The checkpoint of a training run, from which it goes on after it was stopped.
+
+A training loop takes its step numbers from `Saves`, which does the rest:
+
+    saves = Saves(folder, identity={FORMAT: 1, "epochs": 3})
+    for number in saves.steps(trainer, count=900):
+        ...
+
+The folder holds one file, `training.pt`. It has the trainer's state, the number of `steps` that
+are done, and the `identity` of the run: all that must be the same for the run to go on.
+"""
 
 import logging
 import time
@@ -11,49 +21,69 @@ import torch
 
 from padan.runtime.checkpoints import refusal
 from padan.runtime.output import replacing_bytes
+from padan.settings import setting
 
 log = logging.getLogger("padan")
 
-_SECONDS_BETWEEN_SAVES = 30
+# The key of the format's version in an identity.
 FORMAT = "padan_training_version"
+
 _FILE = "training.pt"
+_SECONDS_BETWEEN_SAVES = 30
 
 
 class Resumable(Protocol):
+    """A trainer that can give out its weights and its optimiser's state, and take them back."""
+
     def state(self) -> dict[str, Any]: ...
+
     def restore(self, state: dict[str, Any]) -> None: ...
 
 
 class Saves:
+    """Saves a run in a folder from time to time. Without a folder nothing is saved."""
+
     def __init__(self, folder: Path | None, identity: dict[str, object]) -> None:
-        """A checkpoint of another run is refused now, before the long work. Without a folder nothing is saved."""
-        self._folder, self._identity = folder, identity
+        """A checkpoint of another run is refused now, before the long work."""
+        self._folder = folder
+        self._identity = identity
         self._state = self._load(folder) if folder else None
 
     def steps(self, trainer: Resumable, count: int) -> Iterator[int]:
-        """The numbers of the steps that are left. The trainer is restored before the first, and saved between them."""
-        first, saved = 0, time.monotonic()
+        """The numbers of the steps that are left of `count`.
+
+        The trainer is restored before the first, and saved between them and after the last.
+        """
+        first = 0
+        saved_at = time.monotonic()
         if self._state:
             trainer.restore(self._state)
             first = self._state["steps"]
             log.warning("%s: resuming, at step %d of %d.", self._folder, first, count)
+
         for number in range(first, count):
-            torch.manual_seed(number)  # So that a resumed run ends as an unbroken one does.
+            # Each step has its own seed, so that a resumed run ends as an unbroken one does.
+            torch.manual_seed(number)
             yield number
-            if self._folder and (
-                time.monotonic() - saved >= _SECONDS_BETWEEN_SAVES or number + 1 == count
-            ):
-                with replacing_bytes(self._folder / _FILE, "--checkpoint", durable=True) as file:
-                    torch.save(
-                        trainer.state() | {"steps": number + 1, "identity": self._identity}, file
-                    )
-                saved = time.monotonic()
+            done = number + 1
+            is_due = time.monotonic() - saved_at >= _SECONDS_BETWEEN_SAVES
+            if self._folder and (is_due or done == count):
+                self._save(self._folder, trainer, done)
+                saved_at = time.monotonic()
+
+    def _save(self, folder: Path, trainer: Resumable, done: int) -> None:
+        state = trainer.state() | {"steps": done, "identity": self._identity}
+        with replacing_bytes(folder / _FILE, setting("checkpoint"), durable=True) as file:
+            torch.save(state, file)
 
     def _load(self, folder: Path) -> dict[str, Any] | None:
         state = _read(folder)
+        if state is None:
+            return None
         for name, value in self._identity.items():
-            if state and state["identity"].get(name) != value:
-                raise refusal(folder, f"it differs in its {name.replace(FORMAT, 'format version')}")
+            if state["identity"].get(name) != value:
+                what = "format version" if name == FORMAT else name
+                raise refusal(folder, f"it differs in its {what}")
         return state
 
 
@@ -64,11 +94,16 @@ def version_in(folder: Path) -> int | None:
 
 
 def _read(folder: Path) -> dict[str, Any] | None:
+    """What the folder's checkpoint holds, or None if it has none yet. A missing folder is made."""
+    path = folder / _FILE
     try:
         folder.mkdir(parents=True, exist_ok=True)
-        if not (folder / _FILE).exists():
+        if not path.exists():
             return None
-        state: dict[str, Any] = torch.load(folder / _FILE, "cpu", weights_only=True)
-        return state | {"identity": dict(state["identity"])}
+        state: dict[str, Any] = torch.load(path, "cpu", weights_only=True)
+        # Looked up here, so that a file with no identity counts as damaged.
+        identity = dict(state["identity"])
+        return state | {"identity": identity}
     except (OSError, EOFError, RuntimeError, UnpicklingError, LookupError) as error:
-        raise refusal(folder, getattr(error, "strerror", None) or f"{_FILE} is damaged") from None
+        cause = getattr(error, "strerror", None) or f"{_FILE} is damaged"
+        raise refusal(folder, cause) from None

@@ -1,4 +1,10 @@
-"""What one annotated document teaches the network."""
+"""What one annotated document teaches the network.
+
+The network learns the ranker's two jobs from the ranker's own examples. For each candidate span it
+learns whether it is a mention. For each question of a pass it learns which answers are right. A
+question may have several right answers, and then their summed probability counts: with 0.5 and
+0.3 on two right chains, its loss is -log(0.8).
+"""
 
 import numpy as np
 import torch
@@ -8,64 +14,99 @@ from torch.nn.functional import binary_cross_entropy_with_logits, embedding
 from padan.coref.resolvers.blended.attention import Layout, anchors_of
 from padan.coref.resolvers.blended.encoder import Encoder
 from padan.coref.resolvers.blended.heads import Heads
-from padan.coref.resolvers.blended.inputs import mention_inputs, question_inputs, token_inputs
+from padan.coref.resolvers.blended.inputs import (
+    PAIR_CANDIDATE,
+    SPAN_HEAD,
+    anchor_pairs,
+    mention_anchors,
+    mention_inputs,
+    question_inputs,
+    token_inputs,
+)
 from padan.coref.resolvers.blended.subwords import Subwords
 from padan.coref.resolvers.ranker.discourse import Discourse
+from padan.coref.resolvers.ranker.forest import Array
 from padan.coref.resolvers.ranker.teacher import Answer
 from padan.coref.resolvers.ranker.training import Lesson
 
-_UNKNOWN = 0.3
-"""The weight of a span whose head is in no mention. Most such are mentions that nobody marked."""
+# The weight of a span whose head is in no mention. Most such are mentions that nobody marked.
+_UNKNOWN_SPAN_WEIGHT = 0.3
 
 
 class Exercise:
-    """The ranker's candidate spans, and the questions that its passes ask, with the annotation's answers."""
+    """The ranker's candidate spans and its passes' questions, with the annotation's answers."""
 
     def __init__(self, lesson: Lesson, encoder: Encoder, device: torch.device) -> None:
         subwords = Subwords(lesson.words, encoder.tokenizer)
-        right, heads = lesson.spans.right, lesson.candidates.head
-        weights = lesson.spans.weight * np.where(np.isin(heads, heads[right]), 1, _UNKNOWN)
-        arrays = (
-            token_inputs(lesson.words, subwords),
-            np.stack(lesson.candidates, 1),
-            right,
-            weights,
-        )
-        self._tokens, self._spans, self._marked, self._span_weights = (
-            torch.tensor(a, device=device) for a in arrays
-        )
-        anchors = [
-            anchors_of(each.words, subwords, mention_inputs(each)[:, 2])
-            for each, _ in lesson.answers
-        ]
-        self.layout = Layout(np.concatenate(anchors), subwords.windows(encoder.window))
-        self._rounds = [
-            _Round(each, asked, subwords, self.layout, device)
-            for each, asked in lesson.answers
-            if asked
-        ]
-        answers = [answer for _, asked in lesson.answers for answer in asked]
-        choices = [[*answer.right, not any(answer.right)] for answer in answers]
-        self._right = torch.tensor([each for choice in choices for each in choice], device=device)
-        self._question_of = torch.tensor(
-            [n for n, choice in enumerate(choices) for _ in choice], device=device
-        ).long()
-        self._weights = torch.tensor([float(answer.weight) for answer in answers], device=device)
+        self._tokens = torch.tensor(token_inputs(lesson.words, subwords), device=device)
+        self._spans = torch.tensor(np.stack(lesson.candidates, axis=1), device=device)
+        self._is_marked = torch.tensor(lesson.spans.right, device=device)
+        self._span_weights = torch.tensor(_span_weights(lesson), device=device)
+
+        self.layout = Layout(_anchors(lesson, subwords), subwords.windows(encoder.window))
+        self._rounds = []
+        all_answers = []
+        for discourse, answers in lesson.answers:
+            if answers:
+                self._rounds.append(_Round(discourse, answers, subwords, self.layout, device))
+                all_answers += answers
+
+        # The choices of all the questions stand in one row. The last of each is to join no chain.
+        is_right = []
+        question_of = []
+        for number, answer in enumerate(all_answers):
+            choices = [*answer.right, not any(answer.right)]
+            is_right += choices
+            question_of += [number] * len(choices)
+        weights = [float(answer.weight) for answer in all_answers]
+        self._is_right = torch.tensor(is_right, device=device)
+        self._question_of = torch.tensor(question_of, device=device).long()
+        self._question_weights = torch.tensor(weights, device=device)
 
     def loss(self, heads: Heads, states: Tensor, attention: Tensor) -> Tensor:
-        """For a question, minus the log of the probability of all its right answers."""
+        """The weighted sum of the losses of all spans and all questions."""
         subwords = heads.subwords(states)
-        spans = heads.score_spans(heads.tokens(subwords, self._tokens), self._spans)
-        choices = torch.cat(
-            [spans[:0], *(each.scores(heads, subwords, attention) for each in self._rounds)]
-        )
-        wrong = binary_cross_entropy_with_logits(spans, self._marked.float(), reduction="none")
-        odds = choices.exp()
-        right = self._by_question(odds / self._by_question(odds)[self._question_of] * self._right)
-        return (self._span_weights.float() * wrong).sum() - (self._weights * right.log()).sum()
+        tokens = heads.tokens(subwords, self._tokens)
+        span_scores = heads.score_spans(tokens, self._spans)
+        # The empty tensor stands first, since a document may have no question.
+        scores = [span_scores[:0]]
+        scores += [each.scores(heads, subwords, attention) for each in self._rounds]
+        choice_scores = torch.cat(scores)
 
-    def _by_question(self, values: Tensor) -> Tensor:
-        return torch.zeros_like(self._weights).index_add(0, self._question_of, values)
+        span_losses = binary_cross_entropy_with_logits(
+            span_scores,
+            self._is_marked.float(),
+            reduction="none",
+        )
+        odds = choice_scores.exp()
+        total_odds = self._sum_by_question(odds)
+        chances = odds / total_odds[self._question_of]
+        chance_of_right = self._sum_by_question(chances * self._is_right)
+
+        span_loss = (self._span_weights.float() * span_losses).sum()
+        log_likelihood = (self._question_weights * chance_of_right.log()).sum()
+        return span_loss - log_likelihood
+
+    def _sum_by_question(self, values: Tensor) -> Tensor:
+        zeros = torch.zeros_like(self._question_weights)
+        return zeros.index_add(0, self._question_of, values)
+
+
+def _span_weights(lesson: Lesson) -> Array:
+    head_tokens = lesson.candidates.head
+    marked_heads = head_tokens[lesson.spans.right]
+    is_known = np.isin(head_tokens, marked_heads)
+    weights: Array = lesson.spans.weight * np.where(is_known, 1, _UNKNOWN_SPAN_WEIGHT)
+    return weights
+
+
+def _anchors(lesson: Lesson, subwords: Subwords) -> Array:
+    """The anchors of the mentions of all rounds, so that one attention table serves them all."""
+    anchors = []
+    for discourse, _ in lesson.answers:
+        head_tokens = mention_inputs(discourse)[:, SPAN_HEAD]
+        anchors.append(anchors_of(discourse.words, subwords, head_tokens))
+    return np.concatenate(anchors)
 
 
 class _Round:
@@ -79,22 +120,29 @@ class _Round:
         layout: Layout,
         device: torch.device,
     ) -> None:
-        pairs, self._count = [], 0
+        # Choices are numbered on through all the questions, so that one call can score them all.
+        self._choice_count = 0
+        questions = []
         for answer in answers:
-            pairs.append(question_inputs(discourse, answer.forest, answer.mention, answer.chains))
-            pairs[-1][:, 0] += self._count
-            self._count += len(answer.chains) + 1
-        tokens, mentions, every = (
-            token_inputs(discourse.words, subwords),
-            mention_inputs(discourse),
-            np.vstack(pairs),
-        )
-        rows = layout.rows(*tokens[mentions[:, 2], 0][every[:, 1:3].T])
-        self._inputs = [
-            torch.as_tensor(array, device=device) for array in (tokens, mentions, every, rows)
-        ]
+            question = question_inputs(discourse, answer.forest, answer.mention, answer.chains)
+            question[:, PAIR_CANDIDATE] += self._choice_count
+            questions.append(question)
+            self._choice_count += len(answer.chains) + 1
+
+        tokens = token_inputs(discourse.words, subwords)
+        mentions = mention_inputs(discourse)
+        pairs = np.vstack(questions)
+        anchors = mention_anchors(tokens, mentions)
+        attention_rows = layout.rows(*anchor_pairs(anchors, pairs))
+
+        self._tokens = torch.as_tensor(tokens, device=device)
+        self._mentions = torch.as_tensor(mentions, device=device)
+        self._pairs = torch.as_tensor(pairs, device=device)
+        self._attention_rows = torch.as_tensor(attention_rows, device=device)
 
     def scores(self, heads: Heads, subwords: Tensor, attention: Tensor) -> Tensor:
-        tokens, mentions, pairs, rows = self._inputs
-        vectors = heads.mentions(heads.tokens(subwords, tokens), mentions)
-        return heads.score_chains(vectors, pairs, embedding(rows, attention), self._count)
+        """The log-odds of each choice of each question."""
+        tokens = heads.tokens(subwords, self._tokens)
+        mentions = heads.mentions(tokens, self._mentions)
+        pair_attention = embedding(self._attention_rows, attention)
+        return heads.score_chains(mentions, self._pairs, pair_attention, self._choice_count)

@@ -1,4 +1,9 @@
-"""A trained neural resolver. The ranker's passes ask the questions, and the network and the forests both answer."""
+"""A trained version 1 neural model, as a resolver.
+
+The encoder reads the text once. Then the ranker finds mentions and runs its passes as it does
+alone, but each of its scores is blended with the network's. If the forest gives a link the log-odds
+2 and the network -1, then by the usual `Mix` it has 0.45 * 2 - 0.55 * 1 = 0.35.
+"""
 
 from functools import partial
 from math import nan
@@ -13,7 +18,14 @@ from padan.coref.document import Span
 from padan.coref.resolvers.blended.attention import Layout, anchors_of, packed, unpacked
 from padan.coref.resolvers.blended.encoder import Encoder
 from padan.coref.resolvers.blended.heads import Heads
-from padan.coref.resolvers.blended.inputs import mention_inputs, question_inputs, token_inputs
+from padan.coref.resolvers.blended.inputs import (
+    SPAN_HEAD,
+    anchor_pairs,
+    mention_anchors,
+    mention_inputs,
+    question_inputs,
+    token_inputs,
+)
 from padan.coref.resolvers.blended.subwords import Subwords
 from padan.coref.resolvers.hardware import THREADS, alone
 from padan.coref.resolvers.ranker.choice import Question
@@ -28,11 +40,12 @@ from padan.coref.resolvers.ranker.words import Words
 from padan.indonesian.tokens import Token
 from padan.runtime.workers import map_in_threads
 
+# The heads take so many tokens or spans at a time, to bound the memory for a long text.
 _AT_ONCE = 2048
 
 
 class Mix(NamedTuple):
-    """The weights of the two opinions."""
+    """The weights of the forests' opinion and of the network's, on links and on spans."""
 
     forest_links: float = 0.45
     network_links: float = 0.55
@@ -41,110 +54,141 @@ class Mix(NamedTuple):
 
 
 class _Reading(Discourse):
-    vectors: Tensor
-    anchors: Array
-    """One of each for each mention."""
+    """The ranker's view of a text, and what the network needs to score links in it."""
+
+    vectors: Tensor  # For each mention, what `Heads.mentions` gave.
+    anchors: Array  # For each mention, the first subword of its head.
     layout: Layout
-    attention: Tensor
+    attention: Tensor  # The packed table.
 
 
 class Neural:
+    """A ranker, and a network that answers the same questions."""
+
     def __init__(self, ranker: Ranker, encoder: Encoder, heads: Heads, mix: Mix) -> None:
-        self.ranker, self.encoder, self.heads, self.mix = ranker, encoder, heads, mix
+        self.ranker = ranker
+        self.encoder = encoder
+        self.heads = heads
+        self.mix = mix
 
     @alone()
     @torch.inference_mode()
     def prepare(
-        self, text: str, sentences: list[list[Token]], given: list[Span] | None
+        self,
+        text: str,
+        sentences: list[list[Token]],
+        given: list[Span] | None,
     ) -> tuple[Discourse, Referents]:
+        """Read the text, and find its mentions unless they are given."""
         words = Words(sentences)
         subwords = Subwords(words, self.encoder.tokenizer)
-        inputs, windows = token_inputs(words, subwords), subwords.windows(self.encoder.window)
+        inputs = token_inputs(words, subwords)
+        windows = subwords.windows(self.encoder.window)
+
         if given is None:
-            possible_heads = np.flatnonzero(np.logical_or(words.nominal, words.pronoun))
-            layout = Layout(anchors_of(words, subwords, possible_heads), windows)
+            # The mentions are not known yet, so every noun and pronoun is an anchor.
+            head_tokens = np.flatnonzero(np.logical_or(words.nominal, words.pronoun))
+            layout = Layout(anchors_of(words, subwords, head_tokens), windows)
             tokens, attention = self._read(layout, inputs)
-            spans = detect(
-                words,
-                self.ranker.forests["mention"],
-                self.ranker.coverage,
-                partial(self._revise, tokens),
-            )
+            spans = self._detect(words, tokens)
             reading = _Reading(text, sentences, words, spans, given=False)
         else:
-            reading = _Reading(text, sentences, words, dict.fromkeys(given, nan), given=True)
-            layout = Layout(anchors_of(words, subwords, mention_inputs(reading)[:, 2]), windows)
+            spans = dict.fromkeys(given, nan)
+            reading = _Reading(text, sentences, words, spans, given=True)
+            head_tokens = mention_inputs(reading)[:, SPAN_HEAD]
+            layout = Layout(anchors_of(words, subwords, head_tokens), windows)
             tokens, attention = self._read(layout, inputs)
+
         mentions = mention_inputs(reading)
-        parts = torch.as_tensor(mentions).split(_AT_ONCE)
-        reading.vectors = torch.cat([self.heads.mentions(tokens, part) for part in parts])
-        reading.anchors, reading.layout, reading.attention = (
-            inputs[mentions[:, 2], 0],
-            layout,
-            attention,
-        )
+        vectors = [self.heads.mentions(tokens, batch) for batch in _batches(mentions)]
+        reading.vectors = torch.cat(vectors)
+        reading.anchors = mention_anchors(inputs, mentions)
+        reading.layout = layout
+        reading.attention = attention
         return reading, Referents(reading)
 
     def passes(self) -> dict[str, Pass]:
+        """The ranker's passes, with the blend as the judge of their questions."""
+
         def run(name: str, reading: _Reading, referents: Referents) -> Any:
             with alone():
-                yield from ranker_passes(partial(self._choose, reading, referents))[name](
-                    reading, referents
-                )
+                choose = partial(self._choose, reading, referents)
+                propose = ranker_passes(choose)[name]
+                yield from propose(reading, referents)
 
         return {name: partial(run, name) for name in self.ranker.passes()}
 
     def _read(self, layout: Layout, inputs: Array) -> tuple[Tensor, Tensor]:
-        """A narrow vector for each token, and the packed attention table. Each thread holds one window at a time."""
+        """A narrow vector for each token, and the packed attention table."""
+        subwords, attention = self._read_windows(layout)
+        tokens = [self.heads.tokens(subwords, batch) for batch in _batches(inputs)]
+        return torch.cat(tokens), attention
+
+    def _read_windows(self, layout: Layout) -> tuple[Tensor, Tensor]:
+        """The same for each subword. Each thread holds the states of one window at a time."""
 
         @alone()
         @torch.inference_mode()
         def read(number: int) -> tuple[Tensor, Tensor]:
             window = layout.windows[number]
             states, queries, keys = self.encoder.above(self.encoder.below(window.ids))
-            return self.heads.subwords(states[window.own].float().cpu()), packed(
-                layout.measure(number, queries, keys)
-            )
+            vectors = self.heads.subwords(states[window.own].float().cpu())
+            rows = layout.measure(number, queries, keys)
+            return vectors, packed(rows)
 
-        narrow, table = (
-            [],
-            torch.zeros(layout.bounds[-1], self.encoder.attention_heads, dtype=torch.uint8),
-        )
-        for number, (part, rows) in enumerate(
-            map_in_threads(read, range(len(layout.windows)), THREADS)
-        ):
-            narrow.append(part)
-            table[layout.bounds[number] : layout.bounds[number + 1]] = rows
-        vectors = torch.cat(narrow)
-        del narrow
-        return torch.cat(
-            [self.heads.tokens(vectors, part) for part in torch.as_tensor(inputs).split(_AT_ONCE)]
-        ), table
+        bounds = layout.bounds
+        attention = torch.zeros(bounds[-1], self.encoder.attention_heads, dtype=torch.uint8)
+        subwords = []
+        results = map_in_threads(read, range(len(layout.windows)), THREADS)
+        for number, (vectors, rows) in enumerate(results):
+            subwords.append(vectors)
+            attention[bounds[number] : bounds[number + 1]] = rows
+        return torch.cat(subwords), attention
 
-    def _revise(self, tokens: Tensor, spans: Spans, scores: Array) -> Array:
-        own = []
-        for part in torch.as_tensor(np.stack(spans, 1)).split(_AT_ONCE):
-            first, end = int(part.min()) - 1, int(part.max()) + 2
-            own.append(
-                self.heads.score_spans(tokens[torch.arange(first, end)], part - first).numpy()
-            )
-        return np.asarray(
-            self.mix.forest_spans * scores + self.mix.network_spans * np.concatenate(own)
-        )
+    def _detect(self, words: Words, tokens: Tensor) -> dict[Span, float]:
+        """The mentions, each with its chance of being one."""
+        forest = self.ranker.forests["mention"]
+        revise = partial(self._blend_span_scores, tokens)
+        return detect(words, forest, self.ranker.coverage, revise)
+
+    def _blend_span_scores(self, tokens: Tensor, spans: Spans, forest_scores: Array) -> Array:
+        network_scores = []
+        for batch in _batches(np.stack(spans, axis=1)):
+            # A batch reads only its own stretch of the tokens, with one more on each side.
+            first = int(batch.min()) - 1
+            last = int(batch.max()) + 1
+            stretch = tokens[torch.arange(first, last + 1)]
+            scores = self.heads.score_spans(stretch, batch - first)
+            network_scores.append(scores.numpy())
+        by_forest = self.mix.forest_spans * forest_scores
+        by_network = self.mix.network_spans * np.concatenate(network_scores)
+        return np.asarray(by_forest + by_network)
 
     @torch.inference_mode()
     def _choose(
-        self, reading: _Reading, referents: Referents, question: Question
+        self,
+        reading: _Reading,
+        referents: Referents,
+        question: Question,
     ) -> tuple[int, float] | None:
-        if (scores := self.ranker.scores(question)) is None:
+        """The number of the candidate that the mention joins, with the confidence, or None."""
+        forest_scores = self.ranker.scores(question)
+        if forest_scores is None:
             return None
-        pairs = question_inputs(
-            reading, question.forest, question.mention.index, question.chains(referents)
+        chains = question.chains(referents)
+        pairs = question_inputs(reading, question.forest, question.mention.index, chains)
+        rows = reading.layout.rows(*anchor_pairs(reading.anchors, pairs))
+        network_scores = self.heads.score_chains(
+            reading.vectors,
+            torch.as_tensor(pairs),
+            unpacked(reading.attention[rows]),
+            count=len(forest_scores),
         )
-        attention = unpacked(
-            reading.attention[reading.layout.rows(*reading.anchors[pairs[:, 1:3].T])]
-        )
-        own = self.heads.score_chains(
-            reading.vectors, torch.as_tensor(pairs), attention, len(scores)
-        ).numpy()
-        return question.decide(self.mix.forest_links * scores + self.mix.network_links * own)
+        by_forest = self.mix.forest_links * forest_scores
+        by_network = self.mix.network_links * network_scores.numpy()
+        return question.decide(by_forest + by_network)
+
+
+def _batches(rows: Array) -> tuple[Tensor, ...]:
+    batches: tuple[Tensor, ...] = torch.as_tensor(rows).split(_AT_ONCE)
+    return batches

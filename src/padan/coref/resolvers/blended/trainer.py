@@ -1,4 +1,4 @@
-"""The encoder's adapters and the heads, with their optimiser."""
+"""The network in training: its forward pass over a document, and one step of its optimiser."""
 
 from typing import Any
 
@@ -12,21 +12,32 @@ from padan.coref.resolvers.blended.heads import Heads
 from padan.coref.resolvers.blended.storage import restore_weights, trained_weights
 from padan.coref.resolvers.hardware import best_device, best_type
 
+# The backward pass of a longer document computes each window again, to bound its memory.
 _WINDOWS_HELD = 4
-"""The backward pass of a longer document computes each window again, to bound its memory."""
+
+_WEIGHT_DECAY = 0.05
+
+# A document's loss is a sum over its spans and questions. It is divided by this one number, so
+# that a long document counts for more than a short one.
+_LOSS_DIVISOR = 100
+
+# The gradient of the heads, and that of the adapters, is shortened to at most this length.
+_LONGEST_GRADIENT = 2
 
 
 class Trainer:
+    """The encoder's adapters and the heads, on the best device, with their optimiser."""
+
     def __init__(self, encoder: Encoder, heads: Heads) -> None:
         self.device = best_device()
-        self.encoder, self.heads = encoder.to(self.device), heads.to(self.device).train()
-        groups = (
-            list(heads.parameters()),
-            [each for each in encoder.parameters() if each.requires_grad],
-        )
-        self._optimiser = torch.optim.AdamW(
-            [{"params": group} for group in groups], weight_decay=0.05, fused=True
-        )
+        self.encoder = encoder.to(self.device)
+        self.heads = heads.to(self.device).train()
+        adapters = [weights for weights in encoder.parameters() if weights.requires_grad]
+        groups = [
+            {"params": list(heads.parameters())},
+            {"params": adapters},
+        ]
+        self._optimiser = torch.optim.AdamW(groups, weight_decay=_WEIGHT_DECAY, fused=True)
 
     def below(self, layout: Layout) -> list[Tensor]:
         """For each window of a document, the states under the adapters. They never change."""
@@ -34,31 +45,38 @@ class Trainer:
             return [self.encoder.below(window.ids).half().cpu() for window in layout.windows]
 
     def above(self, layout: Layout, below: list[Tensor]) -> tuple[Tensor, Tensor]:
-        """The document's states and its attention table."""
+        """The states of all the document's subwords, and its attention table."""
 
         def read(number: int) -> tuple[Tensor, Tensor]:
-            states, queries, keys = self.encoder.above(below[number].to(self.device).float())
-            return states[layout.windows[number].own], layout.measure(number, queries, keys)
+            window = layout.windows[number]
+            lower_states = below[number].to(self.device).float()
+            states, queries, keys = self.encoder.above(lower_states)
+            return states[window.own], layout.measure(number, queries, keys)
 
         is_long = len(below) > _WINDOWS_HELD and torch.is_grad_enabled()
+        all_states = []
+        all_rows = []
         with self._precision():
-            parts = [
-                recomputed(read, n, use_reentrant=False) if is_long else read(n)
-                for n in range(len(below))
-            ]
-        return torch.cat([states for states, _ in parts]).float(), table_of(
-            [rows for _, rows in parts]
-        )
+            for number in range(len(below)):
+                if is_long:
+                    states, rows = recomputed(read, number, use_reentrant=False)
+                else:
+                    states, rows = read(number)
+                all_states.append(states)
+                all_rows.append(rows)
+        return torch.cat(all_states).float(), table_of(all_rows)
 
     def step(self, loss: Tensor, rate: float) -> None:
+        """Learn from one document's loss, at this learning rate."""
         self._optimiser.zero_grad()
-        (loss / 100).backward()
+        (loss / _LOSS_DIVISOR).backward()
         for group in self._optimiser.param_groups:
             group["lr"] = rate
-            torch.nn.utils.clip_grad_norm_(group["params"], 2)
+            torch.nn.utils.clip_grad_norm_(group["params"], _LONGEST_GRADIENT)
         self._optimiser.step()
 
     def state(self) -> dict[str, Any]:
+        """What a checkpoint must hold."""
         return {
             "weights": trained_weights(self.encoder, self.heads),
             "optimiser": self._optimiser.state_dict(),
@@ -69,6 +87,6 @@ class Trainer:
         self._optimiser.load_state_dict(state["optimiser"])
 
     def _precision(self) -> torch.autocast:
-        return torch.autocast(
-            self.device.type, torch.bfloat16, best_type(self.device) == torch.bfloat16
-        )
+        """Within this block the encoder computes in bfloat16, where the hardware has it."""
+        has_bfloat16 = best_type(self.device) == torch.bfloat16
+        return torch.autocast(self.device.type, torch.bfloat16, enabled=has_bfloat16)

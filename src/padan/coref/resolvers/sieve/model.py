@@ -1,4 +1,4 @@
-"""The paper's sieve as a model."""
+"""The paper's sieve as a resolver: what finds its mentions, and which passes it runs."""
 
 from padan.coref.chains import Chains, Pass
 from padan.coref.document import Span
@@ -9,14 +9,18 @@ from padan.indonesian.tokens import Token
 
 
 class PaperSieve:
+    """The resolver called `sieve`. It has only rules, and so no file to load."""
+
     def prepare(
-        self, text: str, sentences: list[list[Token]], given: list[Span] | None
+        self,
+        text: str,
+        sentences: list[list[Token]],
+        given: list[Span] | None,
     ) -> tuple[Passage, Chains]:
-        spans = (
-            [span for sentence in sentences for span in find_spans(sentence)]
-            if given is None
-            else given
-        )
+        """The passage with the given mentions, or else those found, each in a chain of its own."""
+        spans = given
+        if spans is None:
+            spans = [span for sentence in sentences for span in find_spans(sentence)]
         passage = Passage(text, sentences, spans)
         return passage, Chains(passage.mentions)
 

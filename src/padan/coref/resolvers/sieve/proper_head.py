@@ -1,4 +1,10 @@
-"""Pass 4: the heads share a proper noun, and the phrases are of one named-entity class."""
+"""Pass 4: the heads share a proper noun, and the phrases are of one named-entity class.
+
+    Will memberitahu [guru bimbingan Emma Pillsbury]. [Emma] tidak mau pergi.
+    Will told the counsellor Emma Pillsbury. Emma did not want to go.
+
+All the proper nouns of one head must be in the other, so `Budi Santoso` is not `Rina Santoso`.
+"""
 
 from collections.abc import Iterator
 
@@ -9,21 +15,32 @@ from padan.indonesian.phrases import is_proper
 
 
 def proper_head(passage: Passage, chains: Chains) -> Iterator[Proposal]:
-    def agree(mention: Mention, candidate: Mention) -> bool:
-        one, other = set(_proper_words(mention)), set(_proper_words(candidate))
-        return mention.entity == candidate.entity and (one <= other or other <= one)
-
     matches = nearest_matches(
-        passage, chains, lambda m: "".join(_proper_words(m)[-1:]), _proper_words, agree
+        passage,
+        chains,
+        seeks=_last_proper_word,
+        offers=_proper_words,
+        accepts=_agree,
     )
     for mention, antecedent in matches:
-        name = _proper_words(mention)[-1]
-        yield Proposal(
-            mention,
-            antecedent,
-            f"proper head: both have the name “{name}” and the class {mention.entity}",
-        )
+        name = _last_proper_word(mention)
+        reason = f"proper head: both have the name “{name}” and the class {mention.entity}"
+        yield Proposal(mention, antecedent, reason)
+
+
+def _agree(mention: Mention, candidate: Mention) -> bool:
+    if mention.entity != candidate.entity:
+        return False
+    own = set(_proper_words(mention))
+    other = set(_proper_words(candidate))
+    return own <= other or other <= own
 
 
 def _proper_words(mention: Mention) -> tuple[str, ...]:
+    """`emma` and `pillsbury`, for the first phrase of the example."""
     return words_of(filter(is_proper, mention.full_head))
+
+
+def _last_proper_word(mention: Mention) -> str:
+    words = _proper_words(mention)
+    return words[-1] if words else ""
