@@ -1,12 +1,29 @@
-"""A file of each format and version, which must open for ever. The checkpoint of a search is tested with the others."""
+"""A file of each format and version, which must open for ever and keep its meaning.
+
+`stored_results.jsonl` has the chains and links that each stored model gave for the stored
+documents: for version 1 with the code of release 0.1.0, and for the later versions with the code
+that brought them. Add lines for a new version, and never make the old ones again.
+
+The models of versions 2 and 3 find no mentions, so theirs are given. They are not run on the third
+document, where two antecedents are so close that rounding decides.
+
+The checkpoint of a search is tested with the other checkpoints.
+"""
 
 import json
 import shutil
+from pathlib import Path
 
 import pytest
 
 import padan
 from padan.coref.resolvers.encoder.stored import version_of
+
+RESULTS = Path(__file__).with_name("stored_results.jsonl")
+
+# How far a confidence may be off, by the version of a neural model. The encoder runs in 8 bits,
+# which processors round differently. This is twice the most that running it in float32 changes.
+ROUNDING = {1: 0.002, 2: 0.01, 3: 0.01}
 
 
 def holds(record, stored):
@@ -41,30 +58,59 @@ def test_a_newer_document_is_refused(write):
         padan.read_documents(write("a.jsonl", '{"text": "a", "padan_document_version": 2}'))
 
 
+def assert_stored_results(stored, name, tolerance, encoder=None):
+    """The model in this file still gives the chains, links and confidences that it first gave."""
+    documents = {each.id: each for each in padan.read_documents(stored / "documents-1.jsonl")}
+    results = map(json.loads, RESULTS.read_text("utf-8").splitlines())
+    cases = [case for case in results if case["model"] == name]
+    assert cases
+    for case in cases:
+        found = padan.resolve(
+            documents[case["id"]],
+            model=stored / name,
+            encoder=encoder,
+            given_mentions=case["given_mentions"],
+        ).to_dict()
+        assert found["clusters"] == case["clusters"], case["id"]
+        assert decisions(found) == decisions(case), case["id"]
+        assert confidences(found) == pytest.approx(confidences(case), abs=tolerance), case["id"]
+
+
+def decisions(record):
+    return [(link["mention"], link["antecedent"], link["sieve"]) for link in record["links"]]
+
+
+def confidences(record):
+    return [link.get("confidence") for link in record["links"]]
+
+
+@pytest.fixture
+def own_cache(tmp_path, monkeypatch):
+    monkeypatch.setenv("PADAN_CACHE", str(tmp_path / "cache"))
+
+
 def test_a_ranker(stored):
-    document = padan.read_documents(stored / "documents-1.jsonl")[0]
-    found = padan.resolve(document, model=stored / "ranker-1.json.gz", given_mentions=True)
-    assert any(link.confidence for link in found.links)
+    assert_stored_results(stored, "ranker-1.json.gz", tolerance=0)
 
 
 def test_a_compact_model(stored):
-    document = padan.read_documents(stored / "documents-1.jsonl")[0]
-    found = padan.resolve(document, model=stored / "neural-3.safetensors", given_mentions=True)
-    assert any(link.confidence for link in found.links)
+    assert_stored_results(stored, "neural-3.safetensors", ROUNDING[3])
 
 
 @pytest.mark.parametrize("version", [1, 2])
-def test_a_neural_model_and_its_checkpoint(
-    version, stored, small_encoder, tmp_path, caplog, monkeypatch
-):
-    monkeypatch.setenv("PADAN_CACHE", str(tmp_path / "cache"))
+def test_a_neural_model(version, stored, small_encoder, own_cache):
+    model = stored / f"neural-{version}.safetensors"
+    assert version_of(model.read_bytes(), model) == version
+    assert_stored_results(stored, model.name, ROUNDING[version], small_encoder)
+
+
+@pytest.mark.parametrize("version", [1, 2])
+def test_a_checkpoint_of_training(version, stored, small_encoder, tmp_path, caplog, own_cache):
     corpus = padan.read_documents(stored / "documents-1.jsonl")
     folder = shutil.copytree(stored / f"training-{version}", tmp_path / "saved")
-    padan.train(
-        corpus, tmp_path / "model", neural=True, encoder=small_encoder, epochs=1, checkpoint=folder
-    )
+    model = tmp_path / "model"
+    padan.train(corpus, model, neural=True, encoder=small_encoder, epochs=1, checkpoint=folder)
     assert "resuming" in caplog.text
-    for model in (stored / f"neural-{version}.safetensors", tmp_path / "model"):
-        found = padan.resolve(corpus[0], model=model, encoder=small_encoder, given_mentions=True)
-        assert any(link.confidence for link in found.links)
-        assert version_of(model.read_bytes(), model) == version
+    found = padan.resolve(corpus[0], model=model, encoder=small_encoder, given_mentions=True)
+    assert any(link.confidence for link in found.links)
+    assert version_of(model.read_bytes(), model) == version

@@ -1,9 +1,13 @@
 import io
 import random
+import sys
 
 import pytest
 
 import padan
+from padan.coref import formats
+from padan.coref.formats.table import FORMATS, TOKENS, Format
+from padan.coref.formats.treebank import Treebank
 
 
 def written(documents, kind):
@@ -53,7 +57,7 @@ def random_document(rng, id_):
     )
 
 
-@pytest.mark.parametrize("kind", ["jsonl", "conll", "conllu", "sacr"])
+@pytest.mark.parametrize("kind", ["jsonl", *FORMATS])
 def test_round_trip(write, kind):
     rng = random.Random(0)
     documents = [random_document(rng, f"doc ({number})") for number in range(100)]
@@ -74,8 +78,89 @@ def test_conllu_has_clitics_as_multiword_tokens_and_groups(write):
     )
 
 
+NEW_FORMAT = r"""
+import json
+
+from padan.coref.document import Document
+
+
+def read(source, file_name, default_id, on_error):
+    for line in source.splitlines():
+        text, clusters = json.loads(line.partition(" ")[2])
+        yield Document(text, default_id, clusters)
+
+
+def write(document, losses, number):
+    losses["ids"] += 1
+    yield f"@toy{number} {json.dumps([document.text, document.clusters])}\n"
+"""
+
+
+@pytest.fixture
+def toy_format(write, monkeypatch):
+    """One new file in the package, and one line in its table."""
+    module = write("formats/toy.py", NEW_FORMAT)
+    monkeypatch.setattr(formats, "__path__", [*formats.__path__, str(module.parent)])
+    monkeypatch.setitem(FORMATS, "toy", Format("toy", "Toy", r"^@toy\d", (TOKENS,)))
+    yield
+    sys.modules.pop(f"{formats.__name__}.toy", None)
+    vars(formats).pop("toy", None)
+
+
+def test_a_new_format_is_one_file_and_one_line(toy_format, write, tmp_path, caplog):
+    document = padan.Document("Sari tiba.", "a", [[(0, 4)]], tokens=[[(0, 4), (5, 9)]])
+    padan.write_documents([document], tmp_path / "a.toy")
+    source = (tmp_path / "a.toy").read_text("utf-8")
+    assert source == written([document], "toy") == '@toy1 ["Sari tiba.", [[[0, 4]]]]\n'
+    assert "toy cannot hold: tokens (1); ids (1)." in caplog.text
+
+    expected = [padan.Document("Sari tiba.", "a", [[(0, 4)]])]
+    unnamed = write("a.txt", source)
+    assert padan.read_documents(tmp_path / "a.toy") == expected
+    assert padan.read_documents(unnamed, input_format="toy") == expected
+    assert padan.read_documents(unnamed, input_format="auto") == expected
+    padan.read_documents(unnamed)
+    assert 'Try input_format="toy"' in caplog.text
+    with pytest.raises(padan.InputError, match="sacr, toy"):
+        written([document], "unknown")
+
+
+def treebank(*rows):
+    """A row is its ID, its form, and perhaps its last column."""
+    lines = []
+    for row in rows:
+        if row and not row.startswith("#"):
+            number, form, *misc = row.split()
+            row = "\t".join([number, form, *"_" * 7, *(misc or ["_"])])
+        lines.append(row)
+    return Treebank(lines, first_line=1)
+
+
+def test_a_treebank_gives_its_text_and_its_words():
+    found = treebank("1 Sari", "2 membaca", "3-4 bukunya SpaceAfter=No", "3 buku", "4 -nya", "5 .")
+    assert found.text == "Sari membaca bukunya."
+    assert found.words == {0: (0, 4), 1: (5, 12), 3: (13, 17), 4: (17, 20), 5: (20, 21)}
+    assert found.holds(17, 20) and found.holds(5, 17) and not found.holds(8, 12)
+
+
+def test_gaps_empty_nodes_and_words_that_are_spelled_otherwise():
+    found = treebank(
+        *("1 a", "1.1 dropped", "2 b", ""),
+        *("# newpar", "1-2 des SpacesAfter=\\t", "1 de", "2 les", ""),
+        *("# newpar", "1 c"),
+    )
+    assert found.text == "a b\n\ndes\tc"
+    assert found.words[1] == (2, 1)
+    assert found.words[6] == found.words[7] == (5, 8)
+    assert found.tokens == [[(0, 1), (2, 3)], [(5, 8)], [(9, 10)]]
+    assert not found.holds(2, 8)
+
+
 def test_stacked_labels(write):
-    source = "{M1 Sari} dan {M2 Budi} tiba. {M3 {M1 Ia} }lelah. {M4 {M3 {M2 Mereka}}} duduk, {M5 {M1 {M2 mereka}}} diam."
+    source = (
+        "{M1 Sari} dan {M2 Budi} tiba. {M3 {M1 Ia} }lelah. "
+        "{M4 {M3 {M2 Mereka}}} duduk, {M5 {M1 {M2 mereka}}} diam."
+    )
     [document] = padan.read_documents(write("a.txt", source), input_format="sacr")
     assert chains(document) == [["Budi"], ["Ia", "Sari"], ["Mereka", "mereka"]]
 

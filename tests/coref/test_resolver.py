@@ -1,12 +1,17 @@
 """What holds for every model."""
 
+import doctest
 import random
 
 import pytest
 from marking import resolve_given
 
 import padan
-from padan.coref import resolver
+from padan.coref import resolver, resolvers
+from padan.coref.chains import Chains
+from padan.coref.mentions import Passage
+from padan.coref.models import load_model
+from padan.coref.resolvers.interface import Model
 
 
 @pytest.fixture(params=["sieve", "ranker"])
@@ -88,10 +93,38 @@ def test_fields_of_another_kind_are_kept():
     assert {name: result.get(f"input_{name}", result["text"]) for name in record} == record
 
 
+def test_each_resolver_offers_the_interface(stored):
+    for name in ("sieve", "ranker", stored / "neural-3.safetensors"):
+        assert isinstance(load_model(name), Model)
+
+
+def test_the_interface_is_all_that_a_resolver_needs():
+    class EveryWord:
+        def prepare(self, text, sentences, given):
+            spans = [(token.start, token.end) for token in sentences[0]]
+            passage = Passage(text, sentences, spans)
+            return passage, Chains(passage.mentions)
+
+        def passes(self):
+            return {"last_to_first": self.last_to_first}
+
+        def last_to_first(self, passage, chains):
+            yield passage.mentions[-1], passage.mentions[0], "they are at the two ends"
+
+    document = padan.resolve("Sari menemui Budi", model=EveryWord())
+    assert document.chains() == [["Sari", "Budi"]]
+    assert [link.sieve for link in document.links] == ["last_to_first"]
+
+
+def test_the_example_of_a_new_pass_runs():
+    results = doctest.testmod(resolvers)
+    assert results.attempted and not results.failed
+
+
 def test_refusals():
     with pytest.raises(padan.InputError, match="position 1"):
         padan.resolve_many(["Sari", None])
-    with pytest.raises(padan.InputError, match="--max-length"):
+    with pytest.raises(padan.InputError, match="with max_length"):
         padan.resolve("Sari tiba.", max_length=5)
     with pytest.raises(padan.InputError, match=r"\[2, 9\].*no span"):
         padan.Document("Sari", mentions=[[2, 9]])

@@ -28,10 +28,8 @@ def test_a_model_learns_its_corpus(run, corpus, tmp_path, base):
     assert padan.resolve(text, model=tmp_path / "model.json.gz").chains() == [["Ratna", "Ia"]]
 
 
-def test_one_sentence_gives_a_model_and_a_warning(write, tmp_path, caplog):
-    padan.train(
-        padan.read_documents(write("a.sacr", "{a Sari} tiba. {a Ia} duduk.")), tmp_path / "model"
-    )
+def test_one_sentence_gives_a_model_and_a_warning(run, write, tmp_path, caplog):
+    run("train", write("a.sacr", "{a Sari} tiba. {a Ia} duduk."), "-o", tmp_path / "model")
     assert "--base ranker" in caplog.text
     assert ["Budi", "Budi"] in padan.resolve(
         "Budi tiba. Lalu Budi duduk.", model=tmp_path / "model"

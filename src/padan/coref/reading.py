@@ -1,13 +1,24 @@
-"""Files to documents."""
+"""`padan.read_documents`: from files to documents.
+
+A file is of one of three kinds:
+
+    plain text             one document
+    JSONL, CSV or TSV      a document for each record or row
+    an annotated format    whatever its reader finds; `formats/table.py` lists these formats
+
+The user may name the format. Otherwise the extension decides. A file whose extension says nothing
+is plain text, but its opening is searched for markup, so that the user can be warned.
+"""
 
 import logging
 import re
-from collections.abc import Callable, Iterable, Iterator
+from collections.abc import Iterable, Iterator
 from pathlib import Path
 from typing import Any
 
 from padan import limits
 from padan.coref.document import Document
+from padan.coref.formats.table import FORMATS
 from padan.display import ShownList
 from padan.errors import ErrorHandler, InputError, check_choice, reject
 from padan.files.reading import (
@@ -21,16 +32,17 @@ from padan.files.reading import (
     uncompressed,
 )
 from padan.files.records import RECORD_FORMATS, column_values, format_of
+from padan.settings import setting
 
 log = logging.getLogger("padan")
 
-ANNOTATED_FORMATS = ("conll", "conllu", "sacr")
-_MARKUP = {
-    "jsonl": r'\A\s*\{\s*"',
-    "conll": r"^#begin document",
-    "conllu": r"^1(?:\t[^\t\n]+){9}$",
-    "sacr": r'^#textid:|\{\w+(?::\w+="| [^{}]{1,200}\})',
-}
+_PLAIN_TEXT = "text"
+# Not a format: it lets the content decide where the extension does not.
+_BY_CONTENT = "auto"
+
+# How many characters at the start of a file are searched for markup.
+_OPENING_LENGTH = 20_000
+_JSONL_OPENING = re.compile(r'\s*\{\s*"')
 
 
 def read_documents(
@@ -43,89 +55,126 @@ def read_documents(
     on_error: ErrorHandler = reject,
     id_column: str | None = None,
 ) -> list[Document]:
-    """Read files, folders or `-`. A text file is one document, and so is a JSONL record or a table row.
+    """Read documents. A text file is one, and so is a JSONL record or a row of a table.
 
-    `input_format` is `text`, `jsonl`, `csv`, `tsv`, `conll`, `conllu` or `sacr`; by default the extension decides.
-    With `auto`, the content does where the extension is unknown. `id_column` names the field or column with each
-    document's id, which is `id` by default.
-    The other options are those of `read_corpus`.
+    Args:
+        paths: files, folders, or `-` for standard input.
+        input_format: `text`, `jsonl`, `csv`, `tsv`, or an annotated format such as `conll`,
+            `conllu` or `sacr`. By default the extension decides. With `auto`, the content does
+            where the extension is unknown.
+        column: the field or column with the text; `text` by default.
+        encoding, max_bytes: as for `read_corpus`.
+        on_error: called with the `InputError` of each broken document. If it returns, that
+            document is skipped. By default it raises the error.
+        id_column: the field or column with each document's id; `id` by default.
+
+    Returns:
+        The documents in the order of the files. One without an id is named after its file.
+
+    Raises:
+        InputError: if a file cannot be read, or is broken. The message gives the file and line.
+
+    Example:
+        >>> documents = padan.read_documents("examples/passages")
+        >>> [document.id for document in documents]
+        ['berita', 'biografi', 'cerita']
     """
-    check_choice(
-        "input format",
-        input_format or "text",
-        ("text", *RECORD_FORMATS, *ANNOTATED_FORMATS, "auto"),
-    )
+    choices = (_PLAIN_TEXT, *RECORD_FORMATS, *FORMATS, _BY_CONTENT)
+    check_choice("input format", input_format or _PLAIN_TEXT, choices)
+    named_format = None if input_format == _BY_CONTENT else input_format
+
     documents: list[Document] = ShownList()
     for path in list_files(paths):
-        name, named = display_name(path), None if input_format == "auto" else input_format
-        kind = format_of(path, named or annotated_format(path), column)
-        text, stem = (
-            read_text(path, encoding, max_bytes),
-            "stdin" if path == STDIN else uncompressed(path).stem,
-        )
-        if kind == "text" and not named and (likely := _by_content(text)):
-            if input_format == "auto":
-                kind = likely
-            else:
-                log.warning(
-                    "%s: read as plain text, but it looks annotated. Try --input-format %s.",
-                    name,
-                    likely,
-                )
+        file_name = display_name(path)
+        kind = format_of(path, named_format or annotated_format(path), column)
+        text = read_text(path, encoding, max_bytes)
+        if kind == _PLAIN_TEXT and input_format == _BY_CONTENT:
+            kind = _format_by_content(text) or _PLAIN_TEXT
+        elif kind == _PLAIN_TEXT and not named_format:
+            _warn_of_markup(text, file_name)
+
         if id_column is not None and kind not in RECORD_FORMATS:
             raise InputError(
-                f"{name}: --id-column needs a table or JSONL, but this is read as {kind}. Leave it out."
+                f"{file_name}: {setting('id_column')} needs a table or JSONL, "
+                f"but this is read as {kind}. Leave it out."
             )
-        if kind in ANNOTATED_FORMATS:
-            documents += _reader(kind)(text, name, stem, on_error)
-        elif kind == "text":
-            documents += [Document(text, stem)] if text.strip() else []
-        else:
-            for line, value, fields in column_values(text, name, column, kind, on_error):
-                try:
-                    record = (
-                        {"id": f"{stem}:{line}"} | _with_id(fields, id_column) | {"text": value}
-                    )
-                    documents.append(Document.from_dict(record))
-                except InputError as error:
-                    on_error(InputError(f"{name}, line {line}: {error}"))
+
+        default_id = "stdin" if path == STDIN else uncompressed(path).stem
+        if kind in FORMATS:
+            read = FORMATS[kind].reader
+            documents += read(text, file_name, default_id, on_error)
+        elif kind in RECORD_FORMATS:
+            records = column_values(text, file_name, column, kind, on_error)
+            documents += _from_records(records, file_name, default_id, id_column, on_error)
+        elif text.strip():
+            documents.append(Document(text, default_id))
     return documents
 
 
-def _with_id(fields: dict[str, Any], id_column: str | None) -> dict[str, Any]:
+def annotated_format(path: Path) -> str | None:
+    """The annotated format that a file's extension names, if any."""
+    # OntoNotes' files end in `v4_gold_conll` and the like.
+    _, _, suffix = extension(path).rpartition("_")
+    return suffix if suffix in FORMATS else None
+
+
+def _format_by_content(text: str) -> str | None:
+    """The format whose markup is found near the start of a text, if any."""
+    lines = split_lines(text[:_OPENING_LENGTH])
+    opening = "\n".join(lines)
+    if _JSONL_OPENING.match(opening):
+        return "jsonl"
+    for candidate in FORMATS.values():
+        if re.search(candidate.pattern, opening, re.MULTILINE):
+            return candidate.name
+    return None
+
+
+def _warn_of_markup(text: str, file_name: str) -> None:
+    likely = _format_by_content(text)
+    if likely:
+        remedy = setting("input_format", likely)
+        log.warning("%s: read as plain text, but it looks annotated. Try %s.", file_name, remedy)
+
+
+def _from_records(
+    records: Iterable[tuple[int, str, dict[str, Any]]],
+    file_name: str,
+    default_id: str,
+    id_column: str | None,
+    on_error: ErrorHandler,
+) -> Iterator[Document]:
+    """A document for each line number, text and set of fields."""
+    for line, text, fields in records:
+        try:
+            if id_column is not None:
+                fields = _with_id(fields, id_column)
+            # The record's own id, if it has one, replaces the first.
+            record = {"id": f"{default_id}:{line}", **fields, "text": text}
+            yield Document.from_dict(record)
+        except InputError as error:
+            on_error(InputError(f"{file_name}, line {line}: {error}"))
+
+
+def _with_id(fields: dict[str, Any], id_column: str) -> dict[str, Any]:
     """The record with that column as its `id`. Another `id` of its own is kept as `input_id`."""
-    if id_column is None:
-        return fields
-    column = (
-        id_column if id_column in fields else id_column.strip().casefold()
-    )  # A table's headings are folded.
+    column = id_column
+    if column not in fields:
+        # A table's headings were put in lower case when it was read.
+        column = id_column.strip().casefold()
     if column not in fields:
         known = ", ".join(fields) or "there is no header"
-        raise InputError(f"no column {id_column!r}. Choose one with --id-column: {known}.")
+        option = setting("id_column")
+        raise InputError(f"no column {id_column!r}. Choose one with {option}: {known}.")
+
     value = fields[column]
     if value == "" or not isinstance(value, str | int | float):
         raise InputError(
             f"its {id_column!r} is {value!r}, which cannot be an id. Give it a text or a number."
         )
-    displaced = {"input_id": fields["id"]} if "id" in fields and column != "id" else {}
-    return fields | displaced | {"id": value}
 
-
-def annotated_format(path: Path) -> str | None:
-    """OntoNotes' files end in `v4_gold_conll` and the like."""
-    suffix = extension(path).rpartition("_")[2]
-    return suffix if suffix in ANNOTATED_FORMATS else None
-
-
-def _by_content(text: str) -> str | None:
-    opening = "\n".join(split_lines(text[:20_000]))
-    found = (kind for kind, pattern in _MARKUP.items() if re.search(pattern, opening, re.MULTILINE))
-    return next(found, None)
-
-
-def _reader(kind: str) -> Callable[[str, str, str, ErrorHandler], Iterator[Document]]:
-    from padan.coref.formats.conll import read_conll
-    from padan.coref.formats.conllu import read_conllu
-    from padan.coref.formats.sacr import read_sacr
-
-    return {"conll": read_conll, "conllu": read_conllu, "sacr": read_sacr}[kind]
+    record = dict(fields)
+    if "id" in fields and column != "id":
+        record["input_id"] = fields["id"]
+    record["id"] = value
+    return record

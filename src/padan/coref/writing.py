@@ -1,4 +1,8 @@
-"""Documents to files."""
+"""`padan.write_documents`: from documents to a file.
+
+Only JSONL holds all of a document. The annotated formats of `formats/table.py` count what they
+leave out or change, and one warning at the end names it all.
+"""
 
 import logging
 import os
@@ -8,7 +12,8 @@ from pathlib import Path
 from typing import TextIO
 
 from padan.coref.document import Document
-from padan.coref.reading import ANNOTATED_FORMATS, annotated_format
+from padan.coref.formats.table import FORMATS, Format, Losses
+from padan.coref.reading import annotated_format
 from padan.errors import check_choice
 from padan.files.jsonl import json_lines
 from padan.files.reading import PathLike
@@ -16,40 +21,66 @@ from padan.runtime.output import replacing
 
 log = logging.getLogger("padan")
 
+_JSONL = "jsonl"
+
 
 def write_documents(
     documents: Iterable[Document], target: PathLike | TextIO, *, format: str | None = None
 ) -> None:
-    """Write to a path or an open file as `jsonl`, `conll`, `conllu` or `sacr`; by default as the extension says.
+    """Write documents as JSONL or in an annotated format.
 
     Only JSONL holds everything. What another format cannot hold is logged as a warning.
+
+    Args:
+        documents: the documents, with or without chains.
+        target: a path, or a file that is open for text.
+        format: `jsonl`, or an annotated format such as `conll`, `conllu` or `sacr`. By default it
+            is the one that the path's extension names, or else `jsonl`.
+
+    Returns:
+        Nothing.
+
+    Raises:
+        InputError: if the format is unknown.
+
+    Example:
+        >>> import sys
+        >>> document = padan.Document("Sari tiba. Ia duduk.", "story", [[(0, 4), (11, 13)]])
+        >>> padan.write_documents([document], sys.stdout, format="sacr")
+        #textid:story
+        <BLANKLINE>
+        {M1 Sari} tiba. {M1 Ia} duduk.
+        <BLANKLINE>
     """
     if isinstance(target, str | os.PathLike):
-        with replacing(Path(target)) as file:
-            return write_documents(documents, file, format=format or annotated_format(Path(target)))
-    check_choice("format", format or "jsonl", ("jsonl", *ANNOTATED_FORMATS))
-    if format in (None, "jsonl"):
-        target.writelines(json_lines(document.to_dict() for document in documents))
+        path = Path(target)
+        with replacing(path) as file:
+            write_documents(documents, file, format=format or annotated_format(path))
+        return
+
+    name = format or _JSONL
+    check_choice("format", name, (_JSONL, *FORMATS))
+    if name == _JSONL:
+        records = (document.to_dict() for document in documents)
+        target.writelines(json_lines(records))
     else:
-        target.writelines(_annotated(documents, str(format)))
+        target.writelines(_annotated(documents, FORMATS[name]))
 
 
-def _annotated(documents: Iterable[Document], kind: str) -> Iterator[str]:
-    from padan.coref.formats.conll import write_conll
-    from padan.coref.formats.conllu import write_conllu
-    from padan.coref.formats.sacr import write_sacr
-
-    losses: Counter[str] = Counter()
+def _annotated(documents: Iterable[Document], chosen: Format) -> Iterator[str]:
+    """The text of the file, in pieces."""
+    write = chosen.writer
+    losses: Losses = Counter()
     for number, document in enumerate(documents, 1):
-        losses["the reasons for links"] += len(document.links)
-        losses["speech and its speakers"] += len(document.speech)
-        losses["given `mentions`"] += len(document.mentions or ())
-        losses.update(f"the field `{name}`" for name in document.extra if name != kind)
-        if kind == "conllu":
-            yield from write_conllu(document, losses, number)
-        else:
-            losses["the types of entities"] += len(document.entities)
-            losses["tokens"] += kind == "sacr" and document.tokens is not None
-            yield from (write_sacr if kind == "sacr" else write_conll)(document, losses)
-    if lost := "; ".join(f"{what} ({count:,})" for what, count in losses.items() if count):
-        log.warning("%s cannot hold: %s. JSONL holds everything.", kind, lost)
+        chosen.count_dropped_parts(document, losses)
+        yield from write(document, losses, number)
+    _warn_of_losses(losses, chosen.name)
+
+
+def _warn_of_losses(losses: Losses, format_name: str) -> None:
+    lost = []
+    for what, count in losses.items():
+        if count:
+            lost.append(f"{what} ({count:,})")
+    if lost:
+        log.warning("%s cannot hold: %s. JSONL holds everything.", format_name, "; ".join(lost))

@@ -1,9 +1,18 @@
-"""Pairing the documents of a key and a response, and their mentions."""
+"""Pairing the documents of a key and a response, and their mentions.
+
+The metrics take two mentions for the same only if their spans are equal. So before they run, the
+response is moved onto the key:
+
+- If its text is spaced otherwise, as after a trip through CoNLL-2012, its offsets are carried over.
+  `nya` is (5, 8) in `buku nya` (her book), and becomes (4, 7) in the key's `bukunya`.
+- If mentions are to match by their heads, `rumah` (house) in the response takes the span of the
+  key's `sebuah rumah besar` (a big house).
+"""
 
 import logging
 from bisect import bisect_left
 from collections import defaultdict
-from collections.abc import Callable, Iterable
+from collections.abc import Callable, Iterable, Set
 from dataclasses import replace
 
 from padan.coref.document import Document, Span
@@ -12,120 +21,194 @@ from padan.errors import InputError
 
 log = logging.getLogger("padan")
 
+# A document of the key, and its response.
+Pair = tuple[Document, Document]
 
-def pair_documents(
-    key: Iterable[Document], response: Iterable[Document], match: str
-) -> list[tuple[Document, Document]]:
-    """Each response with the offsets of its key, and with a mention that `match`es one of the key's replaced by it."""
-    gold, found = _by_id(key, "key"), _by_id(response, "response")
-    if len(gold) == len(found) == 1:
-        found = dict(zip(gold, found.values(), strict=True))
-    for ids, side in (
-        (gold.keys() - found.keys(), "response"),
-        (found.keys() - gold.keys(), "key"),
-    ):
-        if ids:
-            raise InputError(
-                f"The {side} lacks {len(ids)} of the other side's documents, such as {min(ids)!r}. "
-                "Give both sides the same ids."
-            )
+# A cost, a mention of the response, and a mention of the key that it might stand for.
+Candidate = tuple[float, Span, Span]
+
+
+def pair_documents(key: Iterable[Document], response: Iterable[Document], match: str) -> list[Pair]:
+    """Each document of the key with its response, whose spans now point into the key's text.
+
+    `match` is `exact` or `head`.
+    """
+    keys = _by_id(key, "key")
+    responses = _by_id(response, "response")
+    if len(keys) == len(responses) == 1:
+        # Two single documents belong together, whatever their files were called.
+        responses = dict(zip(keys, responses.values(), strict=True))
+    _check_none_lacking(keys.keys() - responses.keys(), "response")
+    _check_none_lacking(responses.keys() - keys.keys(), "key")
+
     pairs = []
-    for id_, document in gold.items():
-        own = found[id_] if found[id_].text == document.text else _respaced(found[id_], document)
-        document, own = _each_once(document, "key"), _each_once(own, "response")
-        pairs.append((document, _by_heads(own, document) if match == "head" else own))
+    for document_id, own_key in keys.items():
+        own_response = responses[document_id]
+        if own_response.text != own_key.text:
+            own_response = _respaced(own_response, own_key)
+        own_key = _each_mention_once(own_key, "key")
+        own_response = _each_mention_once(own_response, "response")
+        if match == "head":
+            own_response = _matched_by_heads(own_response, own_key)
+        pairs.append((own_key, own_response))
     return pairs
 
 
+def mentions_of(document: Document) -> set[Span]:
+    return {span for chain in document.clusters for span in chain}
+
+
+def chain_numbers(document: Document) -> dict[Span, int]:
+    """From each mention to the index of its chain."""
+    numbers = {}
+    for number, chain in enumerate(document.clusters):
+        for span in chain:
+            numbers[span] = number
+    return numbers
+
+
+def cheapest_matches(candidates: list[Candidate]) -> dict[Span, Span]:
+    """From mentions of the response to mentions of the key: one to one, the cheapest first."""
+    matches: dict[Span, Span] = {}
+    claimed: set[Span] = set()
+    for _, in_response, in_key in sorted(candidates):
+        if in_response not in matches and in_key not in claimed:
+            matches[in_response] = in_key
+            claimed.add(in_key)
+    return matches
+
+
 def _by_id(documents: Iterable[Document], side: str) -> dict[str, Document]:
+    """A document without an id goes by its position."""
+    if isinstance(documents, Document):
+        documents = [documents]
     by_id: dict[str, Document] = {}
-    for position, document in enumerate(
-        [documents] if isinstance(documents, Document) else documents
-    ):
-        id_ = document.id or str(position)
-        if id_ in by_id:
+    for position, document in enumerate(documents):
+        document_id = document.id or str(position)
+        if document_id in by_id:
             raise InputError(
-                f"The {side} has two documents with the id {id_!r}. Give each its own id."
+                f"The {side} has two documents with the id {document_id!r}. Give each its own id."
             )
-        by_id[id_] = document
+        by_id[document_id] = document
     return by_id
 
 
-def _each_once(document: Document, side: str) -> Document:
+def _check_none_lacking(ids: Set[str], side: str) -> None:
+    if ids:
+        raise InputError(
+            f"The {side} lacks {len(ids)} of the other side's documents, such as {min(ids)!r}. "
+            "Give both sides the same ids."
+        )
+
+
+def _each_mention_once(document: Document, side: str) -> Document:
     """As in the reference scorer, a mention that is listed twice stays in its first chain."""
-    owner: dict[Span, int] = {}
-    for number, chain in enumerate(document.clusters):
-        for span in chain:
-            owner.setdefault(span, number)
-    if len(owner) < sum(map(len, document.clusters)):
+    seen: set[Span] = set()
+    chains = []
+    for chain in document.clusters:
+        new_spans = [span for span in dict.fromkeys(chain) if span not in seen]
+        seen.update(new_spans)
+        if new_spans:
+            chains.append(new_spans)
+
+    listed = sum(len(chain) for chain in document.clusters)
+    if len(seen) < listed:
         log.warning(
             "Document %r of the %s lists a mention twice. It counts in its first chain.",
             document.id,
             side,
         )
-    chains = [
-        [span for span in dict.fromkeys(chain) if owner[span] == n]
-        for n, chain in enumerate(document.clusters)
-    ]
-    return replace(document, clusters=list(filter(None, chains)), entities=[], speech=[])
+    return replace(document, clusters=chains, entities=[], speech=[])
 
 
 def _respaced(response: Document, key: Document) -> Document:
-    """Formats space a text differently, so offsets are carried over by counting its visible characters.
+    """The response on the key's text. A span of its units 3 to 5 becomes the key's units 3 to 5."""
+    key_units, response_units = _common_units(key, response)
+    if not response_units:
+        return Document(key.text, response.id)
+    starts = [start for start, _ in response_units]
+    last_unit = len(starts) - 1
 
-    Failing that, two files of tokens are paired by position, as the reference scorer pairs them.
+    def carry_over(span: Span) -> Span:
+        start, end = span
+        # A span of nothing but white space takes the unit after it, or else the last one.
+        first = min(bisect_left(starts, start), last_unit)
+        last = max(bisect_left(starts, end) - 1, first)
+        new_start, _ = key_units[first]
+        _, new_end = key_units[last]
+        return new_start, new_end
+
+    return _moved(response, key, carry_over)
+
+
+def _common_units(key: Document, response: Document) -> tuple[list[Span], list[Span]]:
+    """The spans of what the two texts have equally many of: visible characters, or else tokens.
+
+    Tokens are paired by position, as the reference scorer pairs them.
     """
-    if "".join(response.text.split()) == "".join(key.text.split()):
-        theirs, ours = (
-            [(i, i + 1) for i, c in enumerate(d.text) if not c.isspace()] for d in (key, response)
+    if _without_spaces(key.text) == _without_spaces(response.text):
+        return _visible_characters(key.text), _visible_characters(response.text)
+    key_tokens = _tokens(key)
+    response_tokens = _tokens(response)
+    if not response_tokens or len(key_tokens) != len(response_tokens):
+        raise InputError(
+            f"Document {key.id!r} has another text in the response. Resolve the key's own text."
         )
-    else:
-        theirs, ours = (
-            [span for sentence in d.tokens or () for span in sentence] for d in (key, response)
-        )
-        if not ours or len(theirs) != len(ours):
-            raise InputError(
-                f"Document {key.id!r} has another text in the response. Resolve the key's own text."
-            )
-        log.warning(
-            "Document %r has other words in the response. They are paired by position.", key.id
-        )
-    starts = [start for start, _ in ours]
-
-    def carry(span: Span) -> Span:
-        first, last = (
-            min(bisect_left(starts, span[0]), len(ours) - 1),
-            bisect_left(starts, span[1]) - 1,
-        )
-        return theirs[first][0], theirs[max(first, last)][1]
-
-    return _moved(response, key, carry) if ours else Document(key.text, response.id)
+    log.warning("Document %r has other words in the response. They are paired by position.", key.id)
+    return key_tokens, response_tokens
 
 
-def _by_heads(response: Document, key: Document) -> Document:
-    """Exact spans match first. Of the rest, those with one head match, the closest in extent first."""
-    gold, found = (
-        {span for chain in document.clusters for span in chain} for document in (key, response)
-    )
-    head = {mention.span: mention.head[-1].end for mention in describe(key, gold | found).mentions}
-    free = defaultdict(list)
-    for span in gold - found:
-        free[head[span]].append(span)
-    options = [
-        (abs(a[0] - b[0]) + abs(a[1] - b[1]), a, b) for a in found - gold for b in free[head[a]]
-    ]
-    matched: dict[Span, Span] = {}
-    for _, own, other in sorted(options):
-        if own not in matched and other in free[head[own]]:
-            free[head[own]].remove(other)
-            matched[own] = other
-    return _moved(response, key, lambda span: matched.get(span, span))
+def _without_spaces(text: str) -> str:
+    return "".join(text.split())
+
+
+def _visible_characters(text: str) -> list[Span]:
+    spans = []
+    for offset, character in enumerate(text):
+        if not character.isspace():
+            spans.append((offset, offset + 1))
+    return spans
+
+
+def _tokens(document: Document) -> list[Span]:
+    sentences = document.tokens or []
+    return [span for sentence in sentences for span in sentence]
+
+
+def _matched_by_heads(response: Document, key: Document) -> Document:
+    """Exact spans match first. Of the rest, those with one head do, the closest in extent first."""
+    marked = mentions_of(key)
+    found = mentions_of(response)
+    head_of = {}
+    for mention in describe(key, marked | found).mentions:
+        # A head is known by where its last token ends.
+        last_token = mention.head[-1]
+        head_of[mention.span] = last_token.end
+
+    unmatched_by_head = defaultdict(list)
+    for span in marked - found:
+        unmatched_by_head[head_of[span]].append(span)
+
+    candidates: list[Candidate] = []
+    for span in found - marked:
+        for in_key in unmatched_by_head[head_of[span]]:
+            candidates.append((_edge_distance(span, in_key), span, in_key))
+    matches = cheapest_matches(candidates)
+    return _moved(response, key, lambda span: matches.get(span, span))
+
+
+def _edge_distance(one: Span, other: Span) -> int:
+    start, end = one
+    other_start, other_end = other
+    return abs(start - other_start) + abs(end - other_end)
 
 
 def _moved(response: Document, key: Document, move: Callable[[Span], Span]) -> Document:
-    links = [
-        replace(link, mention=move(link.mention), antecedent=move(link.antecedent))
-        for link in response.links
-    ]
+    """The response's chains and links on the key's text, with each span moved."""
+    links = []
+    for link in response.links:
+        mention = move(link.mention)
+        antecedent = move(link.antecedent)
+        links.append(replace(link, mention=mention, antecedent=antecedent))
     clusters = [list(map(move, chain)) for chain in response.clusters]
     return Document(key.text, response.id, clusters, links, extra=response.extra)

@@ -1,134 +1,180 @@
-"""SACR (Oberle 2018): `{label:property="value" mention}` in running text.
+"""SACR (Oberle 2018): running text, with each mention in braces after its label.
 
-In ordinary SACR, mentions with one label are a chain. IndoCoref also stacks labels on one span to link them:
-`{M3 {M1 Ia}}` says that M3 is M1. With three or more labels the span is a group, an entity of its own.
+    #textid:story
+
+    {M1 Sari} membaca buku{M1:kind="clitic" nya}.
+
+That is `Sari membaca bukunya.` (Sari reads her book), with `Sari` and `nya` in one chain. A label
+may have properties, as the second has here; Padan does not read them. `stacked_labels.py` makes
+chains of the labels.
 """
 
 import logging
 import re
-from collections import defaultdict
 from collections.abc import Iterator
-
-from scipy.cluster.hierarchy import DisjointSet
+from itertools import pairwise
+from typing import NamedTuple
 
 from padan import limits
-from padan.coref.document import Document, Span
-from padan.coref.formats.layout import Losses, trimmed, writable_mentions
+from padan.coref.document import Document
+from padan.coref.formats.stacked_labels import Labelled, chains_of
+from padan.coref.formats.table import Losses
+from padan.coref.formats.writable_mentions import trimmed, writable_mentions
 from padan.errors import ErrorHandler, InputError
 from padan.files.reading import split_lines
 
 log = logging.getLogger("padan")
 
 _VALUE = r'(?:"[^"]*"|[^\s,"{}]*)'
+# All that is not text.
 _MARKUP = re.compile(
-    rf"""(?P<comment>^\#.*\n?|^\*{{5,}}[ \t]*$\n?)
-       | \{{(?P<label>\w+)(?::\w+={_VALUE}(?:,\w+={_VALUE})*)?\s
-       | [{{}}]""",
+    rf"""
+      ^\#.*\n?                                                    # a comment
+    | ^\*{{5,}}[ \t]*$\n?                                         # a rule of five or more stars
+    | \{{(?P<label>\w+)(?::\w+={_VALUE}(?:,\w+={_VALUE})*)?\s     # a label with its properties
+    | [{{}}]                                                      # any other brace
+    """,
     re.VERBOSE | re.MULTILINE,
 )
-_TEXT_ID = re.compile(r"^#\s*textid\s*:(.*)$", re.MULTILINE)
+_TEXT_ID = re.compile(r"^#\s*textid\s*:(?P<id>.*)$", re.MULTILINE)
+# A property, or a comment that is no id.
+_UNREAD = re.compile(r"\{\w+:\w+=|^#(?!textid)", re.MULTILINE)
+
+# SACR has no escapes, so text that would be read as markup is written in full-width forms.
+_FULL_WIDTH_BRACES = str.maketrans("{}", "｛｝")
+_START_OF_COMMENT = re.compile(r"(?<![^\r\n])#")
+_START_OF_RULE = re.compile(r"(?<![^\r\n])\*(?=\*{4})")
 
 
-def read_sacr(source: str, name: str, id_: str, on_error: ErrorHandler) -> Iterator[Document]:
-    """Each further `#textid:` line starts a new document."""
+class _MarkupError(Exception):
+    """Broken markup at an offset of a document's source. `read` turns that into a line number."""
+
+    def __init__(self, offset: int, problem: str) -> None:
+        super().__init__(problem)
+        self.offset = offset
+
+
+class _OpenBrace(NamedTuple):
+    """A mention that is not closed yet: its place among the marks, and where its brace stands."""
+
+    mark_index: int
+    source_offset: int
+
+
+class _Brace(NamedTuple):
+    """A brace to write. They sort by offset; at one offset, closing ones, then longer mentions."""
+
+    offset: int
+    opens: bool
+    negated_end: int
+    markup: str
+
+
+def read(
+    source: str, file_name: str, default_id: str, on_error: ErrorHandler
+) -> Iterator[Document]:
+    """Each document of a file. `table.py` explains the arguments."""
     source = "\n".join(split_lines(source))
-    if re.search(r"\{\w+:\w+=|^#(?!textid)", source, re.MULTILINE):
+    if _UNREAD.search(source):
         log.info("From SACR, the properties of mentions and the # lines are not read.")
-    cuts = [match.start() for match in _TEXT_ID.finditer(source)][1:]
-    line = 1
-    for start, end in zip([0, *cuts], [*cuts, len(source)], strict=True):
-        part = source[start:end]
-        named = _TEXT_ID.search(part)
+    first_line = 1
+    for section in _sections(source):
         try:
-            text, marks = _unmark(part, f"{name}, line", line)
-        except InputError as error:
-            on_error(error)
+            text, marks = _remove_markup(section)
+        except _MarkupError as error:
+            line = first_line + section.count("\n", 0, error.offset)
+            on_error(InputError(f"{file_name}, line {line}: {error}"))
         else:
-            if text or named:
-                yield _document(text, named[1].strip() if named else id_, marks)
-        line += part.count("\n")
+            text, marks = _remove_padding(text, marks)
+            heading = _TEXT_ID.search(section)
+            if text or heading:
+                document_id = heading["id"].strip() if heading else default_id
+                yield Document(text, document_id, chains_of(marks))
+        first_line += section.count("\n")
 
 
-def _unmark(source: str, where: str, first_line: int) -> tuple[str, list[tuple[int, int, str]]]:
-    """The text without padding, and each bracket's start, end and label in the order in which they open."""
+def _sections(source: str) -> Iterator[str]:
+    """The source of each document. Each `#textid:` line but the first starts a new one."""
+    headings = [heading.start() for heading in _TEXT_ID.finditer(source)]
+    edges = [0, *headings[1:], len(source)]
+    for start, end in pairwise(edges):
+        yield source[start:end]
 
-    def fail(offset: int, problem: str) -> InputError:
-        return InputError(f"{where} {first_line + source.count(chr(10), 0, offset)}: {problem}")
 
+def _remove_markup(source: str) -> tuple[str, list[Labelled]]:
+    """The plain text, and the span and label of each pair of braces, in the order of opening."""
     pieces = []
-    marks: list[tuple[int, int, str]] = []
-    opened: list[tuple[int, int]] = []
-    length = position = 0
-    for match in _MARKUP.finditer(source):
-        pieces.append(source[position : match.start()])
-        length, position = length + len(pieces[-1]), match.end()
-        if match["label"]:
-            opened.append((len(marks), match.start()))
-            marks.append((length, length, match["label"]))
-            if len(opened) > limits.MAX_NESTING:
-                raise fail(
-                    match.start(),
-                    f"mentions nest deeper than {limits.MAX_NESTING}. Look for a missing }}.",
+    length = 0
+    source_offset = 0
+    marks: list[Labelled] = []
+    still_open: list[_OpenBrace] = []
+    for markup in _MARKUP.finditer(source):
+        at = markup.start()
+        piece = source[source_offset:at]
+        pieces.append(piece)
+        length += len(piece)
+        source_offset = markup.end()
+
+        if markup["label"]:
+            still_open.append(_OpenBrace(len(marks), at))
+            # The span is empty until its closing brace comes.
+            marks.append(Labelled((length, length), markup["label"]))
+            if len(still_open) > limits.MAX_NESTING:
+                raise _MarkupError(
+                    at, f"mentions nest deeper than {limits.MAX_NESTING}. Look for a missing }}."
                 )
-        elif match[0] == "{":
-            raise fail(match.start(), "a { has no label. Write {label mention}.")
-        elif match[0] == "}":
-            if not opened:
-                raise fail(match.start(), "a } closes no mention. Remove it.")
-            number, _ = opened.pop()
-            marks[number] = marks[number][0], length, marks[number][2]
-    if opened:
-        raise fail(opened[-1][1], "a mention is never closed. Add its }.")
-    text = "".join(pieces) + source[position:]
-    padding = len(text) - len(text.lstrip("\n"))
-    spans = ((trimmed(text, (start, end)), label) for start, end, label in marks)
-    return text[padding:].rstrip(), [
-        (span[0] - padding, span[1] - padding, label) for span, label in spans if span
-    ]
+        elif markup.group() == "{":
+            raise _MarkupError(at, "a { has no label. Write {label mention}.")
+        elif markup.group() == "}":
+            if not still_open:
+                raise _MarkupError(at, "a } closes no mention. Remove it.")
+            index = still_open.pop().mark_index
+            (start, _), label = marks[index]
+            marks[index] = Labelled((start, length), label)
+
+    if still_open:
+        raise _MarkupError(still_open[-1].source_offset, "a mention is never closed. Add its }.")
+    pieces.append(source[source_offset:])
+    return "".join(pieces), marks
 
 
-def _document(text: str, id_: str, marks: list[tuple[int, int, str]]) -> Document:
-    stacks: dict[Span, list[str]] = defaultdict(list)
-    for start, end, label in marks:
-        stacks[start, end] += [] if label in stacks[start, end] else [label]
-    same = DisjointSet(label for _, _, label in marks)
-    seen: set[str] = set()
-    own_labels, groups = [], []
-    for labels in stacks.values():
-        unseen = [label for label in labels if label not in seen]
-        own = unseen[0] if len(unseen) == 1 else labels[0]
-        own_labels.append(own)
-        seen.update(labels)
-        if len(labels) == 2:
-            same.merge(*labels)
-        elif len(labels) > 2:
-            groups.append((own, [label for label in labels if label != own]))
-    by_members: dict[frozenset[str], str] = {}
-    for own, members in groups:
-        distinct = frozenset(same[member] for member in members)
-        # Annotators sometimes made the members one chain. Then the group is that chain.
-        same.merge(own, members[0] if len(distinct) == 1 else by_members.setdefault(distinct, own))
-    chains: dict[str, list[Span]] = defaultdict(list)
-    for span, own in zip(stacks, own_labels, strict=True):
-        chains[same[own]].append(span)
-    return Document(text, id_, sorted(map(sorted, chains.values())))
+def _remove_padding(text: str, marks: list[Labelled]) -> tuple[str, list[Labelled]]:
+    """Drop the blank lines before the text, and white space after it and at a mention's edges."""
+    unpadded = text.lstrip("\n")
+    padding = len(text) - len(unpadded)
+    moved = []
+    for span, label in marks:
+        visible = trimmed(text, span)
+        if visible:
+            start, end = visible
+            moved_span = (start - padding, end - padding)
+            moved.append(Labelled(moved_span, label))
+    return unpadded.rstrip(), moved
 
 
-def write_sacr(document: Document, losses: Losses) -> Iterator[str]:
-    text = document.text
-    # SACR has no escapes, so its markup characters become their full-width forms.
-    safe = re.sub(r"(?<![^\r\n])#", "＃", text.translate(str.maketrans("{}", "｛｝")))
-    safe = re.sub(r"(?<![^\r\n])\*(?=\*{4})", "＊", safe)
-    losses["markup characters in the text (written full-width)"] += sum(map(str.__ne__, text, safe))
-    marks = []
-    for mention in writable_mentions(document, losses, may_cross=False):
-        marks += [
-            (mention.start, 1, -mention.end, f"{{M{mention.chain + 1} "),
-            (mention.end, 0, 0, "}"),
-        ]
-    yield f"#textid:{' '.join(document.id.split())}\n\n"
-    position = 0
-    for offset, _, _, mark in sorted(marks):
-        yield safe[position:offset] + mark
-        position = offset
-    yield safe[position:] + "\n\n"
+def write(document: Document, losses: Losses, number: int) -> Iterator[str]:
+    """The text of one document, with a label for each chain. `table.py` explains the arguments."""
+    text = _without_markup_characters(document.text)
+    changed = sum(map(str.__ne__, document.text, text))
+    losses["markup characters in the text (written full-width)"] += changed
+
+    braces = []
+    for start, end, chain in writable_mentions(document, losses, may_cross=False):
+        opening = "{" + f"M{chain + 1} "
+        braces.append(_Brace(start, opens=True, negated_end=-end, markup=opening))
+        braces.append(_Brace(end, opens=False, negated_end=-end, markup="}"))
+
+    on_one_line = " ".join(document.id.split())
+    yield f"#textid:{on_one_line}\n\n"
+    written = 0
+    for brace in sorted(braces):
+        yield text[written : brace.offset] + brace.markup
+        written = brace.offset
+    yield text[written:] + "\n\n"
+
+
+def _without_markup_characters(text: str) -> str:
+    """One character replaces one, so that the offsets stay right."""
+    text = text.translate(_FULL_WIDTH_BRACES)
+    text = _START_OF_COMMENT.sub("＃", text)
+    return _START_OF_RULE.sub("＊", text)

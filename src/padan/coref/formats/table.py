@@ -13,13 +13,14 @@ needs two functions:
         Yields the text of one document, in pieces. `number` is the document's place in the file,
         from 1. Whatever has to be left out or changed is counted in `losses`.
 
-`conll.py` is the shortest example. `nesting.py` and `layout.py` help with formats of brackets.
+`conll.py` is the plainest example, and `__init__.py` lists the modules that any format can use.
 This module must stay quick to import, so a format's own module is loaded only when it is used.
 """
 
 from collections import Counter
 from collections.abc import Callable, Iterator
 from importlib import import_module
+from types import ModuleType
 from typing import TYPE_CHECKING, NamedTuple
 
 from padan.errors import ErrorHandler
@@ -69,12 +70,14 @@ class Format(NamedTuple):
 
     @property
     def reader(self) -> Reader:
-        read: Reader = import_module(f"{__package__}.{self.name}").read
+        """The function `read` of its module."""
+        read: Reader = self._module().read
         return read
 
     @property
     def writer(self) -> Writer:
-        write: Writer = import_module(f"{__package__}.{self.name}").write
+        """The function `write` of its module."""
+        write: Writer = self._module().write
         return write
 
     def count_dropped_parts(self, document: "Document", losses: Losses) -> None:
@@ -87,6 +90,9 @@ class Format(NamedTuple):
                 losses[f"the field `{field}`"] += 1
         for part in self.cannot_hold:
             losses[part.description] += part.count_in(document)
+
+    def _module(self) -> ModuleType:
+        return import_module(f"{__package__}.{self.name}")
 
 
 # The patterns are tried in this order. They look for `#begin document`; for a row of ten columns

@@ -1,133 +1,269 @@
-"""Plain CoNLL-U: from its lines to a text with offsets, and back."""
+r"""Rebuilds a text from the lines of a CoNLL-U file, and finds where each word stands in it.
+
+CoNLL-U is the format of the Universal Dependencies treebanks. It lists words, one a row, with a
+blank line after each sentence. Padan needs something else: a plain text, in which a mention is a
+span of characters. This module gets from the one to the other. It knows nothing of coreference;
+`conllu.py` uses its spans to turn "a mention opens at this row" into an offset, and back.
+
+Here is `Sari membaca bukunya.` (Sari reads her book), with three of the ten columns:
+
+    ID    FORM      MISC              the text so far            the word's span
+    1     Sari      _                 "Sari"                     (0, 4)
+    2     membaca   _                 "Sari membaca"             (5, 12)
+    3-4   bukunya   SpaceAfter=No     "Sari membaca bukunya"
+    3     buku      _                                            (13, 17)
+    4     nya       _                                            (17, 20)
+    5     .         _                 "Sari membaca bukunya."    (20, 21)
+
+The format tells a *token*, which is what is written, from a *word*, which is what the grammar
+sees. The ID says which of four kinds a row is:
+
+    1      A token that is one word. Its form is added to the text.
+    3-4    A *multiword token*: one token that holds the words 3 to 4. Its form is added too.
+    3      A word of that token. It adds nothing to the text, but is looked up inside the token.
+    4.1    An *empty node*: a word that is understood but not written, such as a dropped pronoun.
+           It adds nothing to the text, and covers no character.
+
+The *gap* between a token and the next is one space, unless the file says otherwise:
+
+    SpaceAfter=No       no gap
+    SpacesAfter=\s\n    exactly this white space
+    # newpar            a comment that starts a paragraph: a blank line, unless `SpacesAfter`
+                        gave the gap
+
+`treebank_rows.py` has the columns and their escapes. `treebank_writing.py` goes the other way,
+from a text to lines.
+"""
 
 import re
 from bisect import bisect_right
-from collections.abc import Iterator
+from typing import NamedTuple
 
-from padan.coref.document import Document, Span
-from padan.coref.formats.layout import Marked, lay_out
+from padan.coref.document import Span
+from padan.coref.formats.treebank_rows import COLUMNS, Row, attributes, unescape
 from padan.errors import InputError
 
-_ID = re.compile(r"(\d{1,9})(?:([-.])(\d{1,9}))?")
-_ESCAPES = {" ": "s", "\t": "t", "\r": "r", "\n": "n", "|": "p", "\\": "\\"}
-_UNESCAPES = {letter: character for character, letter in _ESCAPES.items()}
+# `3`, `3-4` or `3.1`.
+_ID = re.compile(
+    r"""
+    (?P<number>\d{1,9})
+    (?: -(?P<last_word>\d{1,9}) | \.(?P<empty_node>\d{1,9}) )?
+    """,
+    re.VERBOSE,
+)
+_NEW_PARAGRAPH = re.compile(r"#\s*newpar\b")
 
+_USUAL_GAP = " "
+_PARAGRAPH_GAP = "\n\n"
 
-def attributes(misc: str) -> dict[str, str]:
-    return {name: value for name, _, value in (item.partition("=") for item in misc.split("|"))}
+# Words are numbered from 1, so no word belongs to a token that ends at this one.
+_NO_WORD = 0
 
 
 class Treebank:
-    """The text is the tokens, spaced as `SpaceAfter`, `SpacesAfter` and `newpar` say."""
+    """The lines of one document, with the text that they spell.
+
+    Attributes:
+        lines: the lines as they were given, comments and blank ones too.
+        first_line: the number of the first of them in its file, for error messages.
+        text: the tokens with their gaps.
+        words: the span of each word and empty node, by the index of its row in `lines`.
+        tokens: the spans of the words, sentence by sentence, as `Document.tokens` holds them.
+    """
 
     def __init__(self, lines: list[str], first_line: int) -> None:
-        self.lines, self.first_line = lines, first_line
-        self.words: dict[int, Span] = {}
-        """By the index of the line. An empty node's span is empty or reversed."""
-        self.tokens: list[list[Span]] = []
-        pieces: list[str] = []
-        length, gap, spelled, is_new = 0, "", False, True
-        covered, token, parts = 0, (0, 0), list[tuple[int, str]]()
+        self.lines = lines
+        self.first_line = first_line
+
+        builder = _TextBuilder()
         for index, line in enumerate(lines):
-            if not line.strip() or line.startswith("#"):
-                is_new, covered = is_new or not line.strip(), 0 if not line.strip() else covered
-                gap = "\n\n" if re.match(r"#\s*newpar\b", line) and pieces and not spelled else gap
-                continue
-            cells = line.split("\t")
-            number = _ID.fullmatch(cells[0])
-            if len(cells) != 10 or not number or not cells[1]:
-                raise InputError(
-                    f"line {first_line + index}: expected a number and nine more columns, apart by tabs."
-                )
-            if number[2] == ".":
-                self.words[index] = length + len(gap), length
-            elif not number[2] and int(number[1]) <= covered:
-                parts.append((index, cells[1]))
-                if int(number[1]) == covered:
-                    self._place(parts, pieces[-1], token)
-            else:
-                misc = attributes(cells[9])
-                pieces += [gap if pieces else _unescape(misc.get("SpacesBefore", "")), cells[1]]
-                token = length + len(pieces[-2]), length + len(pieces[-2]) + len(cells[1])
-                length, spelled = token[1], "SpacesAfter" in misc
-                gap = (
-                    _unescape(misc["SpacesAfter"])
-                    if spelled
-                    else ""
-                    if misc.get("SpaceAfter") == "No"
-                    else " "
-                )
-                self.tokens += [[]] if is_new else []
-                is_new, covered, parts = False, int(number[3] or 0), []
-                if not covered:
-                    self._place([(index, cells[1])], cells[1], token)
-        self.text = "".join(pieces) + (gap if spelled else "")
-        self.words = dict(sorted(self.words.items()))
-        self._starts, self._ends = (
-            {span[side] for s in self.tokens for span in s} for side in (0, 1)
-        )
-        self._openings = [sentence[0][0] for sentence in self.tokens if sentence]
+            if not line.strip():
+                builder.end_sentence()
+            elif not line.startswith("#"):
+                row, row_id = _parse_row(line, first_line + index)
+                builder.add_row(index, row, row_id)
+            elif _NEW_PARAGRAPH.match(line):
+                builder.start_paragraph()
+
+        self.text = builder.finished_text()
+        self.tokens = builder.sentences
+        # An empty node inside a multiword token was placed before that token's words.
+        self.words = dict(sorted(builder.words.items()))
+
+        self._word_starts: set[int] = set()
+        self._word_ends: set[int] = set()
+        self._sentence_starts: list[int] = []
+        for sentence in self.tokens:
+            self._note_edges(sentence)
 
     def holds(self, start: int, end: int) -> bool:
-        """Whether a span is whole words of one sentence."""
-        one_sentence = bisect_right(self._openings, start) == bisect_right(self._openings, end - 1)
-        return start in self._starts and end in self._ends and one_sentence
+        """Whether a span is whole words of one sentence, as a mention in CoNLL-U must be.
 
-    def _place(self, parts: list[tuple[int, str]], form: str, token: Span) -> None:
-        """Find the words of a token in it. Where they are spelled otherwise (`des`), each spans all of it."""
-        spans, end = [], 0
-        for _, part in parts:
-            part = part.strip("-") or part if len(parts) > 1 and part not in form else part
-            start = form.find(part, end)
-            if start < 0:
-                spans = [token] * len(parts)
-                break
-            end = start + len(part)
-            spans.append((token[0] + start, token[0] + end))
-        self.words.update((index, span) for (index, _), span in zip(parts, spans, strict=True))
-        self.tokens[-1] += dict.fromkeys(spans)
+        In the example, `nya` and `membaca buku` are. The `baca` of `membaca` is not.
+        """
+        if start not in self._word_starts or end not in self._word_ends:
+            return False
+        first_sentence = bisect_right(self._sentence_starts, start)
+        last_sentence = bisect_right(self._sentence_starts, end - 1)
+        return first_sentence == last_sentence
 
-
-def treebank_lines(document: Document, mentions: list[Marked], name: str) -> Iterator[str]:
-    """Words in a flat placeholder tree, since readers expect a tree. A word with clitics is a multiword token."""
-    text, sentences = document.text, lay_out(document, mentions)
-    following = iter([*(word[0][0] for sentence in sentences for word in sentence), len(text)][1:])
-    before = text[: len(text) - len(text.lstrip())]
-    for count, sentence in enumerate(sentences, 1):
-        yield f"# sent_id = {name}-{count}"
-        yield f"# text = {' '.join(text[sentence[0][0][0] : sentence[-1][-1][1]].split())}"
-        number = 1
-        for word in sentence:
-            start, end = word[0][0], word[-1][1]
-            gap = text[end : next(following)]
-            plain = gap == " " if end + len(gap) < len(text) else not gap
-            items = [] if plain else [f"SpacesAfter={_escape(gap)}" if gap else "SpaceAfter=No"]
-            misc, before = (
-                "|".join(items + [f"SpacesBefore={_escape(before)}"] * bool(before)) or "_",
-                "",
-            )
-            if len(word) > 1:
-                yield _row(f"{number}-{number + len(word) - 1}", text[start:end], misc)
-            for part in word:
-                yield _row(str(number), document[part], misc if len(word) == 1 else "_")
-                number += 1
-        yield ""
+    def _note_edges(self, sentence: list[Span]) -> None:
+        for start, end in sentence:
+            self._word_starts.add(start)
+            self._word_ends.add(end)
+        if sentence:
+            sentence_start, _ = sentence[0]
+            self._sentence_starts.append(sentence_start)
 
 
-def _row(number: str, form: str, misc: str) -> str:
-    head, relation = (
-        ("_", "_") if "-" in number else ("0", "root") if number == "1" else ("1", "dep")
-    )
-    return "\t".join([number, form, *"_" * 4, head, relation, "_", misc])
+def _parse_row(line: str, line_number: int) -> tuple[Row, re.Match[str]]:
+    """A row's columns, and the parts of its ID."""
+    cells = line.split("\t")
+    if len(cells) == COLUMNS:
+        row = Row._make(cells)
+        row_id = _ID.fullmatch(row.id)
+        if row_id and row.form:
+            return row, row_id
+    raise InputError(f"line {line_number}: expected a number and nine more columns, apart by tabs.")
 
 
-def _escape(spaces: str) -> str:
-    return "".join("\\" + _ESCAPES.get(character, f"u{ord(character):04X}") for character in spaces)
+class _Word(NamedTuple):
+    """A word of a multiword token, which is yet to be looked up in it."""
+
+    line_index: int
+    form: str
 
 
-def _unescape(value: str) -> str:
-    return re.sub(
-        r"\\(?:u([0-9A-Fa-f]{4})|(.))",
-        lambda m: chr(int(m[1], 16)) if m[1] else _UNESCAPES.get(m[2], m[0]),
-        value,
-    )
+class _TextBuilder:
+    """Takes the rows in their order, and grows the text by one token at a time.
+
+    A gap is not added with the token before it, but held back until the next token comes. A
+    `# newpar` may yet change it, and the text must not end in a space that nobody wrote.
+    """
+
+    def __init__(self) -> None:
+        self.words: dict[int, Span] = {}
+        self.sentences: list[list[Span]] = []
+        self._is_between_sentences = True
+
+        # The text so far.
+        self._pieces: list[str] = []
+        self._length = 0
+
+        # The gap that is held back, and whether `SpacesAfter` gave it.
+        self._gap = ""
+        self._gap_is_exact = False
+
+        # The latest token. For `3-4 bukunya`, its last word is 4, and `buku` and `nya` are
+        # collected as their rows come.
+        self._token_form = ""
+        self._token_start = 0
+        self._last_word_of_token = _NO_WORD
+        self._words_of_token: list[_Word] = []
+
+    def add_row(self, line_index: int, row: Row, row_id: re.Match[str]) -> None:
+        """Deal with a row as its kind requires."""
+        number = int(row_id["number"])
+        if row_id["empty_node"]:
+            self._add_empty_node(line_index)
+        elif row_id["last_word"]:
+            self._add_token(line_index, row, int(row_id["last_word"]))
+        elif number <= self._last_word_of_token:
+            self._add_word_of_token(_Word(line_index, row.form), number)
+        else:
+            self._add_token(line_index, row, _NO_WORD)
+
+    def end_sentence(self) -> None:
+        self._is_between_sentences = True
+        # The next sentence numbers its words from 1 again.
+        self._last_word_of_token = _NO_WORD
+
+    def start_paragraph(self) -> None:
+        if self._pieces and not self._gap_is_exact:
+            self._gap = _PARAGRAPH_GAP
+
+    def finished_text(self) -> str:
+        text = "".join(self._pieces)
+        if self._gap_is_exact:
+            return text + self._gap
+        return text
+
+    def _add_token(self, line_index: int, row: Row, last_word: int) -> None:
+        """Add the gap that was held back, and then the token's form."""
+        misc = attributes(row.misc)
+        if not self._pieces:
+            # Only the first token can say what white space the text opens with.
+            self._gap = unescape(misc.get("SpacesBefore", ""))
+        start = self._length + len(self._gap)
+        end = start + len(row.form)
+        self._pieces += (self._gap, row.form)
+        self._length = end
+
+        self._gap = _gap_after(misc)
+        self._gap_is_exact = "SpacesAfter" in misc
+
+        if self._is_between_sentences:
+            self.sentences.append([])
+            self._is_between_sentences = False
+
+        self._token_form = row.form
+        self._token_start = start
+        self._last_word_of_token = last_word
+        self._words_of_token = []
+        if last_word == _NO_WORD:
+            # No rows of words follow, so the token is its own word.
+            span = (start, end)
+            self.words[line_index] = span
+            self.sentences[-1].append(span)
+
+    def _add_word_of_token(self, word: _Word, number: int) -> None:
+        """Collect the words of a multiword token. With the last of them, give all their spans."""
+        words = self._words_of_token
+        words.append(word)
+        if number < self._last_word_of_token:
+            return
+        spans = _find_words(words, self._token_form, self._token_start)
+        for each, span in zip(words, spans, strict=True):
+            self.words[each.line_index] = span
+        # Words that share one span count once, since a document's tokens must not overlap.
+        self.sentences[-1].extend(dict.fromkeys(spans))
+
+    def _add_empty_node(self, line_index: int) -> None:
+        """Give it a span that starts at the next token and ends with the last one.
+
+        That span is empty or even reversed, on purpose. A mention that opens at the node then
+        starts at its first written word, and one that closes at the node ends with its last.
+        """
+        next_token_start = self._length + len(self._gap)
+        last_token_end = self._length
+        self.words[line_index] = (next_token_start, last_token_end)
+
+
+def _gap_after(misc: dict[str, str]) -> str:
+    if "SpacesAfter" in misc:
+        return unescape(misc["SpacesAfter"])
+    if misc.get("SpaceAfter") == "No":
+        return ""
+    return _USUAL_GAP
+
+
+def _find_words(words: list[_Word], token: str, token_start: int) -> list[Span]:
+    """The span of each word of a multiword token, looked up from left to right.
+
+    `buku` and `nya` are found in `bukunya`. But French `des` is the words `de` and `les`, and
+    `les` is not in it. If any word is missing, each of them gets the span of the whole token.
+    """
+    spans = []
+    end = 0
+    for word in words:
+        form = word.form
+        if len(words) > 1 and form not in token:
+            # Some treebanks mark a clitic with a hyphen that the text lacks: `-nya`.
+            form = form.strip("-") or form
+        start = token.find(form, end)
+        if start < 0:
+            whole_token = (token_start, token_start + len(token))
+            return [whole_token] * len(words)
+        end = start + len(form)
+        spans.append((token_start + start, token_start + end))
+    return spans
