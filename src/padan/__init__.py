@@ -1,6 +1,10 @@
 """Padan shows the structure of text with its evidence: analogy clusters and coreference chains.
 
-The names in `__all__` are the public interface. Each is imported on first use, so `import padan` is instant.
+    padan.clusters(["buku", "bukunya", "teh", "tehnya"])    what contrasts with what
+    padan.resolve("Sari membaca bukunya.")                  what refers to what
+
+The names in `__all__` are the public interface, and the submodules are not. Each name is imported
+on first use, so `import padan` is instant.
 """
 
 from importlib import import_module
@@ -8,6 +12,8 @@ from typing import TYPE_CHECKING
 
 from padan.moved import keep_old_modules
 
+# A new public name goes in three places: here for type checkers and editors, in `__all__`, and in
+# `_HOMES`. Once it is released it is kept for ever, and `tests/interface.txt` lists it.
 if TYPE_CHECKING:
     from padan.analogy.api import analogies, clusters, count_analogies
     from padan.analogy.definition import is_analogy
@@ -18,6 +24,9 @@ if TYPE_CHECKING:
     from padan.analogy.oppositions.feature_list import Feature, features
     from padan.analogy.results import Cluster, Clusters
     from padan.analogy.solver.api import solve
+    from padan.analogy.sources.selection import select_clusters
+    from padan.analogy.sources.source import Source, read_source
+    from padan.analogy.sources.space import read_space
     from padan.analogy.space.comparison import Comparison, compare
     from padan.analogy.space.space import Evidence, FeatureSpace
     from padan.analogy.space.transformer import AnalogyVectorizer
@@ -59,6 +68,7 @@ __all__ = [
     "NamedEntity",
     "Quote",
     "Rewritten",
+    "Source",
     "Speech",
     "analogies",
     "clusters",
@@ -78,10 +88,13 @@ __all__ = [
     "read_documents",
     "read_grids",
     "read_places",
+    "read_source",
+    "read_space",
     "resolve",
     "resolve_many",
     "rewrite",
     "score",
+    "select_clusters",
     "serve",
     "solve",
     "summarise",
@@ -91,6 +104,7 @@ __all__ = [
     "write_documents",
 ]
 
+# The module, below `padan`, that defines each name.
 _HOMES = {
     "AnalogyVectorizer": "analogy.space.transformer",
     "Cluster": "analogy.results",
@@ -109,6 +123,7 @@ _HOMES = {
     "NamedEntity": "coref.uses.entities",
     "Quote": "coref.uses.quotes",
     "Rewritten": "coref.uses.rewriting",
+    "Source": "analogy.sources.source",
     "Speech": "coref.document",
     "analogies": "analogy.api",
     "clusters": "analogy.api",
@@ -128,10 +143,13 @@ _HOMES = {
     "read_documents": "coref.reading",
     "read_grids": "analogy.morphology.reading",
     "read_places": "files.corpus",
+    "read_source": "analogy.sources.source",
+    "read_space": "analogy.sources.space",
     "resolve": "coref.resolver",
     "resolve_many": "coref.resolver",
     "rewrite": "coref.uses.rewriting",
     "score": "coref.evaluation.scoring",
+    "select_clusters": "analogy.sources.selection",
     "serve": "server.launch",
     "solve": "analogy.solver.api",
     "summarise": "analogy.summary",
@@ -145,9 +163,11 @@ keep_old_modules()
 
 
 def __getattr__(name: str) -> object:
+    """Python calls this for a name that the package lacks, which is each public one."""
     if name not in _HOMES:
         raise AttributeError(f"module 'padan' has no attribute {name!r}")
-    return getattr(import_module(f"padan.{_HOMES[name]}"), name)
+    home = import_module(f"padan.{_HOMES[name]}")
+    return getattr(home, name)
 
 
 def __dir__() -> list[str]:

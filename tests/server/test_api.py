@@ -1,6 +1,8 @@
 import gzip
 import json
 import random
+import shutil
+import subprocess
 import time
 from base64 import b64encode
 from concurrent.futures import ThreadPoolExecutor
@@ -9,6 +11,9 @@ import pytest
 from serving import server
 
 import padan
+from padan import limits
+from padan.coref.formats.table import FORMATS
+from padan.settings import setting
 
 httpx = pytest.importorskip("httpx")
 
@@ -99,6 +104,95 @@ def test_clusters_from_uploads_and_a_projection(client, travel):
     assert client.get(f"/api/jobs/{status['id']}/results/..%2Foptions.json").status_code == 404
 
 
+def test_the_command_the_library_and_the_server_project_alike(client, run, write, travel):
+    status = finish(client, "clusters", text="\n".join(travel))
+    saved = write("clusters.jsonl", result(client, status, "clusters.jsonl"))
+    route = f"/api/jobs/{status['id']}/project"
+
+    def by_server(text, **query):
+        return client.post(route, json={"text": text}, params=query).json()["features"]
+
+    def by_library(text, **options):
+        evidence = padan.read_space(saved, **options).explain(text)
+        return {each.cluster.id: each.side for each in evidence}
+
+    for text in ("He is a pilot.", padan.read_clusters(saved)[0].pairs[0][0]):
+        by_command = json.loads(run("project", saved, "--text", text))["features"]
+        assert by_server(text) == by_library(text) == by_command != {}
+        assert by_server(text, repeats=False) == by_library(text, repeats=False)
+    # The last text is a member, so it is in transpositions too.
+    assert by_server(text, repeats=False).keys() < by_command.keys()
+
+
+def test_the_server_projects_on_every_cluster_of_a_large_job(client, run, write):
+    words = [f"{number}{ending}" for number in range(1000, 1110) for ending in ("", "x")]
+    status = finish(client, "clusters", text="\n".join(words), top=100_000)
+    saved = write("clusters.jsonl", result(client, status, "clusters.jsonl"))
+    clusters = padan.read_clusters(saved)
+    assert len(clusters) > limits.DIMENSIONS
+    last = clusters[-1]
+    text = last.pairs[0][0]
+    vector = client.post(f"/api/jobs/{status['id']}/project", json={"text": text}).json()
+    assert last.id in vector["features"]
+    assert vector["features"] == json.loads(run("project", saved, "--text", text))["features"]
+
+
+def test_each_front_end_spells_a_setting_in_its_own_way(client, run, write):
+    path = write("a.txt", "a")
+    with pytest.raises(padan.InputError, match=r"^--min-confidence must be from 0 to 1"):
+        run("resolve", path, "--model", "sieve", "--min-confidence", 80)
+    with pytest.raises(padan.InputError, match=r"^min_confidence must be from 0 to 1"):
+        padan.resolve("a", model="sieve", min_confidence=80)
+    reply = client.post("/api/resolve", json={"text": "a", "min_confidence": 80})
+    assert reply.json()["detail"].startswith("`min_confidence`: ")
+
+
+def test_a_job_names_the_fields_of_its_request(client):
+    status = finish(client, "clusters", text=WORDS, top=1)
+    assert "Only the largest 1 clusters were kept, as `top` asks." in status["notes"]
+
+
+def test_the_library_names_fields_while_it_answers_a_request(monkeypatch):
+    from fastapi.testclient import TestClient
+
+    from padan.server.app import Settings, make_app
+
+    def refuse(**_):
+        raise padan.InputError(f"Lower {setting('top')}.")
+
+    monkeypatch.setattr(padan, "solve", refuse)
+    app = make_app(Settings([], "sieve", 1, 1000, 1))
+    with TestClient(app, base_url="http://localhost") as client:
+        reply = client.post("/api/solve", json={"a": "a", "b": "b", "c": "c"})
+        too_large = client.post("/api/solve", json={"a": "a" * 1000})
+    assert reply.json() == {"detail": "Lower `top`."}
+    # The server's own limit is named as the program that started it would write it.
+    assert too_large.json()["detail"].endswith(" max_bytes raises it.")
+
+
+@pytest.mark.skipif(not shutil.which("node"), reason="needs Node.js")
+def test_the_explorer_names_a_setting_by_its_label(client):
+    trial = """
+        const control = (name, label, options) =>
+          ({ name, options, labels: [{ firstChild: { textContent: label } }] });
+        const split = control("split", "A string is", [{ value: "words", textContent: "a word" }]);
+        const form = { elements: [control("column", "Column"), split] };
+        console.log(withLabels('`column`, `split` set to "words", `max_group`.', form));
+    """
+    script = client.get("/forms.js").text + trial
+    printed = subprocess.check_output(["node"], input=script, encoding="utf-8")
+    assert printed == "“Column”, “A string is” set to “a word”, `max_group`.\n"
+
+
+def test_every_annotated_format_is_offered(client):
+    record = {"id": "a", "text": "Sari tiba. Ia duduk.", "clusters": [[[0, 4], [11, 13]]]}
+    script = client.get("/formats.js").text
+    for name, each in FORMATS.items():
+        assert f'"{name}": "{each.title}"' in script
+        reply = client.post("/api/convert", json={"documents": [record], "format": name})
+        assert "Sari" in reply.json()["content"]
+
+
 def test_grids_resolving_and_scoring(client):
     grids = finish(client, "grids", text=WORDS)
     assert ["teh", "tehnya"] in json.loads(result(client, grids, "grids.jsonl"))["cells"]
@@ -126,10 +220,10 @@ def test_a_bad_file_fails_its_job_with_the_cause(client):
     ("route", "body", "status", "cause"),
     [
         ("resolve", {"text": "a" * 20_001}, 413, "/api/jobs/resolve"),
-        ("resolve", {"text": "a", "model": "/a/file"}, 422, "model:"),
+        ("resolve", {"text": "a", "model": "/a/file"}, 422, "`model`:"),
         ("resolve", {"text": "a", "passes": "99"}, 422, "Unknown pass"),
         ("resolve", {"text": "a", "mentions": [[0, 9]]}, 422, "no span"),
-        ("solve", {"a": "a", "b": "b"}, 422, "c: Field required"),
+        ("solve", {"a": "a", "b": "b"}, 422, "`c`: Field required"),
         ("convert", {"documents": [{"text": 1}]}, 422, "must be a string"),
         ("jobs/clusters", {}, 422, "either `text` or `files`"),
         ("jobs/clusters", {"text": "a" * 2_000_001}, 413, "--max-bytes"),
@@ -180,6 +274,7 @@ def test_long_jobs_block_nothing_and_can_be_cancelled(tmp_path):
     with server("--max-jobs", "3", temporary=tmp_path) as address, connect(address) as client:
         *accepted, refused = (client.post("/api/jobs/clusters", json=endless) for _ in range(4))
         assert (refused.status_code, refused.headers["retry-after"]) == (429, "5")
+        assert "raise --max-jobs" in refused.json()["detail"]
         paths = [f"/api/jobs/{reply.json()['id']}" for reply in accepted]
         assert client.post("/api/resolve", json={"text": "Sari tiba. Ia duduk."}).json()["links"]
         assert [client.get(path).json()["state"] for path in paths] == [
@@ -222,5 +317,5 @@ def test_the_servers_own_model_stands_for_the_default_and_the_ranker():
 
 
 def test_a_taken_port(client):
-    with pytest.raises(padan.InputError, match="Choose another --port"):
+    with pytest.raises(padan.InputError, match="Choose another port or host"):
         padan.serve(port=client.base_url.port)

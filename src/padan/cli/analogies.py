@@ -1,7 +1,7 @@
-"""`padan analogies`"""
+"""`padan analogies`: every analogy of a corpus, or only their number."""
 
-from collections.abc import Callable, Iterable, Iterator, Sequence
-from typing import Annotated, Any
+from collections.abc import Iterable, Iterator, Sequence
+from typing import Annotated, Any, TextIO
 
 from typer import Option
 
@@ -14,18 +14,7 @@ from padan.files.jsonl import json_lines
 from padan.report.tsv import tsv_lines
 from padan.runtime.progress import progress_bar
 
-
-def _readable_lines(analogies: Iterable[Sequence[str]]) -> Iterator[str]:
-    from padan.report.terminal import plain
-
-    return (plain("{} : {} :: {} : {}".format(*analogy)).plain + "\n" for analogy in analogies)
-
-
-_WRITERS: dict[str, Callable[..., Iterator[str]]] = {
-    "tsv": tsv_lines,
-    "jsonl": json_lines,
-    "table": _readable_lines,
-}
+_FORMATS = ("tsv", "jsonl", "table")
 
 
 def analogies(
@@ -34,7 +23,9 @@ def analogies(
     output_format: Annotated[
         str | None,
         Option(
-            "--format", metavar="tsv|jsonl|table", help="Default: by the extension of -o, else TSV."
+            "--format",
+            metavar="tsv|jsonl|table",
+            help="Default: by the extension of -o, else TSV.",
         ),
     ] = None,
     count: Annotated[bool, Option("--count", help="Print only their number.")] = False,
@@ -53,9 +44,11 @@ def analogies(
     max_group: options.MaxGroup = limits.MAX_GROUP,
 ) -> None:
     """List every analogy A : B :: C : D once, as four TSV columns."""
-    kind = "count" if count else choose_format(output_format, output, list(_WRITERS), table=False)
-    settings: dict[str, Any] = {"unit": unit, "lowercase": lowercase, "jobs": jobs}
-    settings |= {
+    kind = "count" if count else choose_format(output_format, output, _FORMATS, table=False)
+    settings: dict[str, Any] = {
+        "unit": unit,
+        "lowercase": lowercase,
+        "jobs": jobs,
         "max_length": max_length,
         "max_group": max_group,
         "checkpoint": checkpoint,
@@ -79,9 +72,31 @@ def analogies(
         else:
             with progress_bar("Searching") as progress:
                 found = padan.analogies(strings, progress=progress, **settings)
-            number = 0
-            for line in _WRITERS[kind](found):
-                number += 1
-                file.write(line)
+            number = _write(found, file, kind)
         if not number:
             log.warning("No analogies found (strings read: %d).", len(strings))
+
+
+def _write(found: Iterable[Any], file: TextIO, kind: str) -> int:
+    """Write the analogies as they come, since there may be billions, and give their number."""
+    lines: Iterable[str]
+    if kind == "tsv":
+        lines = tsv_lines(found)
+    elif kind == "jsonl":
+        lines = json_lines(found)
+    else:
+        lines = _readable_lines(found)
+    number = 0
+    for line in lines:
+        number += 1
+        file.write(line)
+    return number
+
+
+def _readable_lines(found: Iterable[Sequence[str]]) -> Iterator[str]:
+    from padan.report.terminal import plain
+
+    for analogy in found:
+        line = "{} : {} :: {} : {}".format(*analogy)
+        # A user's strings may hold control characters, which a terminal would obey.
+        yield plain(line).plain + "\n"

@@ -1,6 +1,6 @@
-"""`padan clusters`"""
+"""`padan clusters`: search a corpus for analogy clusters."""
 
-from typing import Annotated
+from typing import Annotated, TextIO
 
 from typer import Option
 
@@ -10,6 +10,9 @@ from padan.cli import options
 from padan.cli.startup import load_numba_without_blas
 from padan.cli.streams import broken_records, choose_format, log, open_output
 from padan.runtime.progress import progress_bar
+from padan.settings import setting
+
+_FORMATS = ("jsonl", "tsv", "nlg", "html", "table")
 
 
 def clusters(
@@ -17,22 +20,28 @@ def clusters(
     output: options.Output = None,
     output_format: Annotated[str | None, options.formats("table|jsonl|tsv|nlg|html")] = None,
     min_size: Annotated[
-        int, Option(metavar="N", help="Keep clusters with at least this many pairs.")
+        int,
+        Option(metavar="N", help="Keep clusters with at least this many pairs."),
     ] = 2,
     max_size: Annotated[
-        int | None, Option(metavar="N", help="Keep clusters with at most this many pairs.")
+        int | None,
+        Option(metavar="N", help="Keep clusters with at most this many pairs."),
     ] = None,
     quality: Annotated[
-        float, Option(metavar="RATE", help="The least analogy rate of a cluster.")
+        float,
+        Option(metavar="RATE", help="The least analogy rate of a cluster."),
     ] = 0.9,
     top: Annotated[
-        int | None, Option(metavar="N", help="Keep this many of the largest clusters.")
+        int | None,
+        Option(metavar="N", help="Keep this many of the largest clusters."),
     ] = None,
     focus: Annotated[
-        str | None, Option(metavar="STRING", help="Keep clusters with this member.")
+        str | None,
+        Option(metavar="STRING", help="Keep clusters with this member."),
     ] = None,
     repeats: Annotated[
-        bool, Option("--all", help="In the table, show clusters that repeat another too.")
+        bool,
+        Option("--all", help="In the table, show clusters that repeat another too."),
     ] = False,
     unit: options.Unit = "char",
     split: options.Split = "lines",
@@ -49,9 +58,11 @@ def clusters(
     max_group: options.MaxGroup = limits.MAX_GROUP,
 ) -> None:
     """Find analogy clusters, largest first."""
-    kind = choose_format(output_format, output, ("jsonl", "tsv", "nlg", "html", "table"))
+    kind = choose_format(output_format, output, _FORMATS)
+    # Only the report shows each string's file and line, and keeping them costs memory.
+    read = padan.read_places if kind == "html" else padan.read_corpus
     with broken_records(keep_going) as on_error, open_output(output) as file:
-        strings = (padan.read_places if kind == "html" else padan.read_corpus)(
+        strings = read(
             files,
             split=split,
             input_format=input_format,
@@ -78,22 +89,36 @@ def clusters(
                 checkpoint=checkpoint,
                 scheduler=scheduler,
             )
-        if kind == "jsonl":
-            file.buffer.writelines(found._utf8())
-        elif isinstance(strings, dict):
+        if isinstance(strings, dict):
             file.write(padan.to_html(found, places=strings))
-        elif kind == "nlg":
-            file.writelines(cluster.to_nlg() + "\n" for cluster in found)
         else:
-            from padan.report.clusters import cluster_rows, print_clusters
-            from padan.report.tsv import tsv_lines
-
-            if kind == "tsv":
-                file.writelines(tsv_lines(cluster_rows(found)))
-            else:
-                print_clusters(found, file, top, repeats)
+            _write(found, file, kind, top, repeats)
         if not found:
-            hint = (
-                " For running text, use --split sentences." if strings and split == "lines" else ""
-            )
-            log.warning("No clusters found (strings read: %d).%s", len(strings), hint)
+            _note_none_found(len(strings), split)
+
+
+def _write(
+    found: "padan.Clusters", file: TextIO, kind: str, top: int | None, repeats: bool
+) -> None:
+    if kind == "jsonl":
+        # The records are made as bytes, and decoding them only to encode them again is slow.
+        file.buffer.writelines(found._utf8())
+    elif kind == "nlg":
+        file.writelines(cluster.to_nlg() + "\n" for cluster in found)
+    elif kind == "tsv":
+        from padan.report.clusters import cluster_rows
+        from padan.report.tsv import tsv_lines
+
+        file.writelines(tsv_lines(cluster_rows(found)))
+    else:
+        from padan.report.clusters import print_clusters
+
+        print_clusters(found, file, top, repeats)
+
+
+def _note_none_found(strings_read: int, split: str) -> None:
+    hint = ""
+    if strings_read and split == "lines":
+        # A line of running text is a paragraph, and paragraphs form no analogies.
+        hint = f" For running text, use {setting('split', 'sentences')}."
+    log.warning("No clusters found (strings read: %d).%s", strings_read, hint)

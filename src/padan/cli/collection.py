@@ -1,4 +1,8 @@
-"""What `quotes`, `rewrite` and `entities` share: reading documents, and resolving those that need it."""
+"""What `quotes`, `rewrite` and `entities` share: reading documents, and resolving them if need be.
+
+These commands take raw text, or documents that `padan resolve` wrote or someone annotated. A
+document that has chains keeps them, unless the user names a model.
+"""
 
 from collections.abc import Iterator
 from contextlib import contextmanager
@@ -35,26 +39,38 @@ class Resolving(NamedTuple):
 
 @contextmanager
 def open_collection(
-    files: list[Path], output: Path | None, reading: Reading, resolving: Resolving, keep_going: bool
+    files: list[Path],
+    output: Path | None,
+    reading: Reading,
+    resolving: Resolving,
+    keep_going: bool,
 ) -> "Iterator[tuple[Iterator[padan.Document], TextIO]]":
-    """The resolved documents, and the file to write to. With no model named, a document keeps its own chains."""
+    """The documents, which are resolved as they are used, and the file to write to."""
     limit_threads(resolving.jobs)
-    if (
-        output
-        and output.is_file()
-        and any(path.is_file() and path.samefile(output) for path in list_files(files))
-    ):
-        raise InputError(f"{output}: it is also an input, and would be lost. Choose another -o.")
-
-    def resolved(documents: "list[padan.Document]") -> "Iterator[padan.Document]":
-        results = padan.resolve_many(
-            documents, keep_chains=resolving.model is None, **resolving._asdict()
-        )
-        with progress_bar("Resolving", wanted=not file.isatty()) as progress:
-            for done, document in enumerate(results, 1):
-                yield document
-                if progress:
-                    progress(done / len(documents))
-
+    _refuse_to_replace_input(files, output)
     with broken_records(keep_going) as on_error, open_output(output) as file:
-        yield resolved(padan.read_documents(files, on_error=on_error, **reading._asdict())), file
+        documents = padan.read_documents(files, on_error=on_error, **reading._asdict())
+        yield _resolved(documents, resolving, file), file
+
+
+def _refuse_to_replace_input(files: list[Path], output: Path | None) -> None:
+    if not output or not output.is_file():
+        return
+    for path in list_files(files):
+        if path.is_file() and path.samefile(output):
+            raise InputError(
+                f"{output}: it is also an input, and would be lost. Choose another -o."
+            )
+
+
+def _resolved(
+    documents: "list[padan.Document]", resolving: Resolving, file: TextIO
+) -> "Iterator[padan.Document]":
+    keep_chains = resolving.model is None
+    results = padan.resolve_many(documents, keep_chains=keep_chains, **resolving._asdict())
+    # A bar would get in among results that are printed on the same terminal.
+    with progress_bar("Resolving", wanted=not file.isatty()) as progress:
+        for done, document in enumerate(results, 1):
+            yield document
+            if progress:
+                progress(done / len(documents))

@@ -1,6 +1,6 @@
-"""`padan compare`"""
+"""`padan compare`: the oppositions that corpora share or favour."""
 
-from collections import defaultdict
+from collections.abc import Sequence
 from typing import Annotated
 
 from typer import Option
@@ -8,17 +8,20 @@ from typer import Option
 import padan
 from padan import limits
 from padan.cli import options
-from padan.cli.sources import Reader, Source, select
+from padan.cli.startup import load_numba_without_blas
 from padan.cli.streams import broken_records, choose_format, log, open_output
 from padan.errors import InputError
-from padan.files.corpus import strings_by_field
-from padan.files.reading import display_name
+from padan.runtime.progress import progress_bar
+from padan.settings import setting
+
+_FORMATS = ("jsonl", "tsv", "table")
 
 
 def compare(
     files: options.Sources,
     by: Annotated[
-        str | None, Option(metavar="NAME", help="Compare the values of this column, not the files.")
+        str | None,
+        Option(metavar="NAME", help="Compare the values of this column, not the files."),
     ] = None,
     output: options.Output = None,
     output_format: options.Format = None,
@@ -35,36 +38,44 @@ def compare(
     keep_going: options.KeepGoing = False,
     max_bytes: options.MaxBytes = limits.MAX_BYTES,
 ) -> None:
-    """Show which oppositions corpora share, and which side each favours. A file or a folder is one corpus."""
-    kind = choose_format(output_format, output, ("jsonl", "tsv", "table"))
+    """Show which oppositions corpora share, and which side each favours. A file or a folder is one
+    corpus."""
+    kind = choose_format(output_format, output, _FORMATS)
     with broken_records(keep_going) as on_error, open_output(output) as file:
-        reader = Reader(split, input_format, column, encoding, max_bytes, on_error)
-        corpora: dict[str, list[str]] = defaultdict(list)
-        saved = []
-        if by:
-            for path, text in reader.texts(files):
-                for value, string in strings_by_field(
-                    text, path, by, split, input_format, column, on_error
-                ):
-                    corpora[value].append(string)
-        for path in () if by else files:
-            source = Source.read([path], reader)
-            saved += source.saved
-            from padan.analogy.results import members_of
+        load_numba_without_blas()
+        from padan.report.comparison import write_comparisons
 
-            corpora[display_name(path)] += source.strings + sorted(members_of(source.saved))
-        if len(corpora) < 2:
+        source = padan.read_source(
+            files,
+            by=by,
+            split=split,
+            input_format=input_format,
+            column=column,
+            encoding=encoding,
+            max_bytes=max_bytes,
+            on_error=on_error,
+        )
+        # `padan.compare` would refuse this too, but only after the search.
+        if len(source.corpora) < 2:
             raise InputError(
-                "There is only one corpus. Name two files or folders, or a column with two values in --by."
+                "There is only one corpus. Name two files or folders, "
+                f"or a column with two values in {setting('by')}."
             )
-        if saved:
+        clusters: Sequence[padan.Cluster]
+        if source.saved:
             log.warning(
                 "A cluster file holds only its members, so the frequencies are among those."
             )
-            clusters = select(saved, min_size, top)
+            clusters = padan.select_clusters(source.saved, min_size=min_size, top=top)
         else:
-            pooled = Source([string for strings in corpora.values() for string in strings])
-            clusters = list(pooled.clusters(min_size, top, unit, lowercase, jobs))
-        from padan.report.comparison import write_comparisons
-
-        write_comparisons(padan.compare(corpora, clusters, jobs=jobs), file, kind, rows)
+            with progress_bar("Searching") as progress:
+                clusters = source.clusters(
+                    min_size=min_size,
+                    top=top,
+                    unit=unit,
+                    lowercase=lowercase,
+                    jobs=jobs,
+                    progress=progress,
+                )
+        comparisons = padan.compare(source.corpora, clusters, jobs=jobs)
+        write_comparisons(comparisons, file, kind, rows)

@@ -1,4 +1,4 @@
-"""`padan convert`"""
+"""`padan convert`: annotated documents from one file format to another."""
 
 import logging
 from typing import Annotated
@@ -9,6 +9,9 @@ import padan
 from padan import limits
 from padan.cli import options
 from padan.cli.streams import broken_records, choose_format, log, open_output
+from padan.coref.formats.table import FORMATS
+
+_FORMATS = ("jsonl", *FORMATS)
 
 
 def convert(
@@ -18,7 +21,7 @@ def convert(
         str | None,
         Option(
             "--format",
-            metavar="jsonl|conll|conllu|sacr",
+            metavar="|".join(_FORMATS),
             help="Default: by the extension of -o, else JSONL.",
         ),
     ] = None,
@@ -30,8 +33,9 @@ def convert(
     max_bytes: options.MaxBytes = limits.MAX_BYTES,
 ) -> None:
     """Change the format of annotated documents, and say what the new one cannot hold."""
-    log.setLevel(logging.INFO)  # The readers say at this level what they leave out.
-    kind = choose_format(output_format, output, ("jsonl", "conll", "conllu", "sacr"), table=False)
+    # The readers say at this level what they leave out.
+    log.setLevel(logging.INFO)
+    kind = choose_format(output_format, output, _FORMATS, table=False)
     with broken_records(keep_going) as on_error, open_output(output) as file:
         documents = padan.read_documents(
             files,

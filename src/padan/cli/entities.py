@@ -1,4 +1,4 @@
-"""`padan entities`"""
+"""`padan entities`: the people, organisations and places of a collection."""
 
 from typing import Annotated
 
@@ -10,6 +10,9 @@ from padan.cli import options
 from padan.cli.collection import Reading, Resolving, open_collection
 from padan.cli.streams import choose_format, log
 from padan.coref.uses.thresholds import SURE_ENTITY
+from padan.settings import setting
+
+_FORMATS = ("jsonl", "tsv", "table", "html")
 
 
 def entities(
@@ -24,7 +27,8 @@ def entities(
     min_confidence: Annotated[
         float,
         Option(
-            metavar="0..1", help="Leave out a mention if its link to a name is less sure than this."
+            metavar="0..1",
+            help="Leave out a mention if its link to a name is less sure than this.",
         ),
     ] = SURE_ENTITY,
     model: options.Resolver = None,
@@ -42,13 +46,20 @@ def entities(
     """List the people, organisations and places of a collection, each once."""
     from padan.report.entities import write_entities
 
-    kind = choose_format(output_format, output, ("jsonl", "tsv", "table", "html"))
+    kind = choose_format(output_format, output, _FORMATS)
     reading = Reading(input_format, column, id_column, encoding, max_bytes)
     resolving = Resolving(model, encoder, jobs, scheduler, max_length)
     with open_collection(files, output, reading, resolving, keep_going) as (documents, file):
         found = padan.entities(documents, name=entity, min_confidence=min_confidence)
         write_entities(found, file, kind, evidence=entity is not None, rows=rows)
-        if not found and entity is not None:
-            log.warning("No entity is called %r. Leave out --entity to see their names.", entity)
-        elif not found:
-            log.warning("No named entities found.")
+        if not found:
+            _note_none_found(entity)
+
+
+def _note_none_found(name: str | None) -> None:
+    if name is None:
+        log.warning("No named entities found.")
+    else:
+        log.warning(
+            "No entity is called %r. Leave out %s to see their names.", name, setting("name")
+        )

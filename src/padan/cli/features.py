@@ -1,16 +1,21 @@
-"""`padan features`"""
+"""`padan features`: each opposition of a corpus or a cluster file, once."""
 
-from typing import Annotated
+from typing import Annotated, TextIO
 
 from typer import Option
 
 import padan
 from padan import limits
 from padan.cli import options
-from padan.cli.sources import Reader, Source
+from padan.cli.startup import load_numba_without_blas
 from padan.cli.streams import broken_records, choose_format, open_output
 from padan.errors import check_choice
 from padan.files.jsonl import json_lines
+from padan.report.tsv import tsv_lines
+from padan.runtime.progress import progress_bar
+
+_FORMATS = ("jsonl", "tsv", "table")
+_ROLES = ("grammar", "slot")
 
 
 def features(
@@ -18,7 +23,8 @@ def features(
     output: options.Output = None,
     output_format: options.Format = None,
     kind: Annotated[
-        str | None, Option(metavar="KIND", help="Keep one kind, such as affix or insertion.")
+        str | None,
+        Option(metavar="KIND", help="Keep one kind, such as affix or insertion."),
     ] = None,
     role: Annotated[str | None, Option(metavar="grammar|slot", help="Keep one role.")] = None,
     repeats: options.Repeats = False,
@@ -43,34 +49,67 @@ def features(
     max_bytes: options.MaxBytes = limits.MAX_BYTES,
 ) -> None:
     """List each opposition once, with its kind, and a slot's fillers."""
-    written = choose_format(output_format, output, ("jsonl", "tsv", "table"))
-    check_choice("role", role or "slot", ("grammar", "slot"))
+    chosen_format = choose_format(output_format, output, _FORMATS)
+    if role:
+        check_choice("role", role, _ROLES)
     with broken_records(keep_going) as on_error, open_output(output) as file:
-        source = Source.read(
-            files, Reader(split, input_format, column, encoding, max_bytes, on_error)
-        )
+        load_numba_without_blas()
         from padan.analogy.oppositions.kinds import KINDS
-        from padan.analogy.results import members_of
-        from padan.report import feature_tables as report
-        from padan.report.tsv import tsv_lines
 
-        check_choice("kind", kind or KINDS[0], KINDS)
-        clusters = source.clusters(min_size, top, unit, lowercase, jobs)
-        corpus = members_of(source.saved).union(source.strings)
+        source = padan.read_source(
+            files,
+            split=split,
+            input_format=input_format,
+            column=column,
+            encoding=encoding,
+            max_bytes=max_bytes,
+            on_error=on_error,
+        )
+        if kind:
+            check_choice("kind", kind, KINDS)
+        with progress_bar("Searching") as progress:
+            clusters = source.clusters(
+                min_size=min_size,
+                top=top,
+                unit=unit,
+                lowercase=lowercase,
+                jobs=jobs,
+                progress=progress,
+            )
+        corpus = set(source.strings)
         if extensions:
             beyond = padan.extensions(clusters, corpus=corpus)
-            records, table = (each.to_dict() for each in beyond), report.extension_rows(beyond)
-        else:
-            found = padan.features(clusters, corpus=corpus, repeats=repeats)
-            found = [
-                each
-                for each in found
-                if kind in (None, each.cluster.kind) and role in (None, each.role)
-            ]
-            records, table = (each.to_dict() for each in found), report.feature_rows(found)
-        if written != "table":
-            file.writelines(json_lines(records) if written == "jsonl" else tsv_lines(table))
-        elif extensions:
-            report.print_extensions(beyond, file, rows)
-        else:
-            report.print_features(found, file, rows)
+            _write_extensions(beyond, file, chosen_format, rows)
+            return
+        found = padan.features(clusters, corpus=corpus, repeats=repeats)
+        if kind is not None:
+            found = [feature for feature in found if feature.cluster.kind == kind]
+        if role is not None:
+            found = [feature for feature in found if feature.role == role]
+        _write_features(found, file, chosen_format, rows)
+
+
+def _write_features(
+    found: "list[padan.Feature]", file: TextIO, chosen_format: str, rows: int
+) -> None:
+    from padan.report.feature_tables import feature_rows, print_features
+
+    if chosen_format == "jsonl":
+        file.writelines(json_lines(feature.to_dict() for feature in found))
+    elif chosen_format == "tsv":
+        file.writelines(tsv_lines(feature_rows(found)))
+    else:
+        print_features(found, file, rows)
+
+
+def _write_extensions(
+    found: "list[padan.Extension]", file: TextIO, chosen_format: str, rows: int
+) -> None:
+    from padan.report.feature_tables import extension_rows, print_extensions
+
+    if chosen_format == "jsonl":
+        file.writelines(json_lines(extension.to_dict() for extension in found))
+    elif chosen_format == "tsv":
+        file.writelines(tsv_lines(extension_rows(found)))
+    else:
+        print_extensions(found, file, rows)

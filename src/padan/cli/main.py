@@ -1,11 +1,16 @@
-"""The entry point: commands, notes on standard error, and exit statuses."""
+"""The entry point: the table of commands, notes on standard error, and exit statuses.
+
+The status is 0 on success, also for an empty result, 2 for bad usage or input, and 130 after
+Ctrl-C. A user's mistake is reported in one line, with no traceback.
+"""
 
 import gc
 import logging
 import os
 import sys
+from collections.abc import Callable
 from contextlib import suppress
-from typing import Annotated
+from typing import Annotated, NoReturn
 
 import typer
 
@@ -26,31 +31,55 @@ from padan.cli.rewrite import rewrite
 from padan.cli.score import score
 from padan.cli.serve import serve
 from padan.cli.solve import solve
+from padan.cli.streams import BAD_INPUT
 from padan.cli.summary import summary
 from padan.cli.train import train
 from padan.errors import InputError
-from padan.settings import FRONT_END_VARIABLE, spelled_for
+from padan.settings import FRONT_END_VARIABLE, setting, spelled_for
+
+# `--help` lists them in this order.
+_COMMANDS: dict[str, Callable[..., None]] = {
+    "clusters": clusters,
+    "analogies": analogies,
+    "features": features,
+    "solve": solve,
+    "project": project,
+    "generate": generate,
+    "grids": grids,
+    "compare": compare,
+    "summary": summary,
+    "map": map_strings,
+    "resolve": resolve,
+    "quotes": quotes,
+    "rewrite": rewrite,
+    "entities": entities,
+    "score": score,
+    "convert": convert,
+    "train": train,
+    "serve": serve,
+}
+
+# The most columns of a help text.
+_HELP_WIDTH = 110
+
+# The status with which Typer exits after Ctrl-C.
+_INTERRUPTED = 130
+
+# Padan's loops make almost no cycles, and collecting garbage over Numba's modules costs a tenth of
+# a short run.
+_OBJECTS_BETWEEN_COLLECTIONS = 1_000_000
 
 app = typer.Typer(
     no_args_is_help=True,
     rich_markup_mode=None,
     pretty_exceptions_enable=False,
-    context_settings={"help_option_names": ["-h", "--help"], "max_content_width": 110},
+    context_settings={
+        "help_option_names": ["-h", "--help"],
+        "max_content_width": _HELP_WIDTH,
+    },
 )
-_ANALOGY = (
-    clusters,
-    analogies,
-    features,
-    solve,
-    project,
-    generate,
-    grids,
-    compare,
-    summary,
-    map_strings,
-)
-for command in (*_ANALOGY, resolve, quotes, rewrite, entities, score, convert, train, serve):
-    app.command(command.__name__.partition("_")[0])(command)
+for name, command in _COMMANDS.items():
+    app.command(name)(command)
 
 
 def _print_version(wanted: bool) -> None:
@@ -60,14 +89,15 @@ def _print_version(wanted: bool) -> None:
 
 
 @app.callback()
-def _options(
+def _before_any_command(
     context: typer.Context,
     version: Annotated[
         bool,
         typer.Option("--version", help="Show the version.", callback=_print_version, is_eager=True),
     ] = False,
 ) -> None:
-    """Show the structure of text with its evidence: analogy clusters, and Indonesian coreference chains."""
+    """Show the structure of text with its evidence: analogy clusters, and Indonesian coreference
+    chains."""
     context.with_resource(spelled_for("command"))
 
 
@@ -79,38 +109,40 @@ class _Notes(logging.Handler):
         self._said: set[str] = set()
 
     def emit(self, record: logging.LogRecord) -> None:
-        if (note := record.getMessage()) not in self._said:
+        note = record.getMessage()
+        if note not in self._said:
             self._said.add(note)
             print(note, file=sys.stderr)
 
 
 def main() -> None:
+    """Run the command that `sys.argv` names, and end the process."""
+    # Threads and worker processes must spell settings as flags too.
     os.environ[FRONT_END_VARIABLE] = "command"
     logging.getLogger("padan").addHandler(_Notes())
-    # Padan's loops make almost no cycles, and collecting over Numba's modules costs a tenth of a short run.
-    gc.set_threshold(1_000_000)
+    gc.set_threshold(_OBJECTS_BETWEEN_COLLECTIONS)
     try:
         app(prog_name="padan")
     except InputError as error:
-        message, status = f"Error: {error}", 2
+        _stop(f"Error: {error}", BAD_INPUT)
     except MemoryError:
-        message, status = (
-            "Error: out of memory. Use a smaller input, or ask for less with --min-size or --top.",
-            2,
-        )
-    except OSError as error:  # Files give an InputError, so this is standard output.
-        message, status = (
-            f"Error: the output cannot be written ({error.strerror}). Choose a file with -o.",
-            2,
-        )
+        remedy = f"ask for less with {setting('min_size')} or {setting('top')}"
+        _stop(f"Error: out of memory. Use a smaller input, or {remedy}.", BAD_INPUT)
+    except OSError as error:
+        # Files give an InputError, so this is standard output.
+        problem = f"the output cannot be written ({error.strerror})"
+        _stop(f"Error: {problem}. Choose a file with -o.", BAD_INPUT)
     except SystemExit as ending:
-        if ending.code != 130:
-            gc.freeze()  # Skips the collection at exit.
-            raise
-        message, status = "Interrupted.", 130
+        if ending.code == _INTERRUPTED:
+            _stop("Interrupted.", _INTERRUPTED)
+        # Typer ends every other run in this way too. Freezing skips the collection at exit.
+        gc.freeze()
+        raise
+
+
+def _stop(message: str, status: int) -> NoReturn:
     with suppress(OSError):
         sys.stdout.flush()
     print(message, file=sys.stderr, flush=True)
-    os._exit(
-        status
-    )  # A thread that is compiling or sorting cannot be stopped, so do not wait for it.
+    # A thread that is compiling or sorting cannot be stopped, so do not wait for it.
+    os._exit(status)

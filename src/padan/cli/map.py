@@ -1,12 +1,19 @@
-"""`padan map`"""
+"""`padan map`: a picture of where strings lie along a few saved clusters."""
 
 from typing import Annotated
 
 import padan
 from padan import limits
+from padan.analogy.sources.reader import Reader
 from padan.cli import options
-from padan.cli.sources import Reader, given_strings, open_space
+from padan.cli.startup import load_numba_without_blas
 from padan.cli.streams import binary_output, broken_records, choose_format, open_output
+from padan.cli.strings import given_strings
+
+_FORMATS = ("svg", "png")
+
+# With no cluster named, this many of the largest are the axes.
+_AXES = 2
 
 
 def map_strings(
@@ -26,14 +33,23 @@ def map_strings(
     max_bytes: options.MaxBytes = limits.MAX_BYTES,
     max_length: options.MaxLength = limits.MAX_STRING_LENGTH,
 ) -> None:
-    """Draw strings along one to three clusters (by default the two largest), as in the paper's Figure 1."""
-    kind = choose_format(output_format, output, ("svg", "png"), table=False)
+    """Draw strings along one to three clusters (by default the two largest), as in the paper's
+    Figure 1."""
+    kind = choose_format(output_format, output, _FORMATS, table=False)
     with broken_records(keep_going) as on_error, open_output(output) as file:
         picture = binary_output(file)
         reader = Reader(split, input_format, column, encoding, max_bytes, on_error)
         strings = given_strings(files, text, reader)
-        space = open_space(
-            clusters, reader, corpus or (), (2, 2, cluster or ()), True, jobs, max_length
+        load_numba_without_blas()
+        space = padan.read_space(
+            clusters,
+            top=_AXES,
+            names=cluster or (),
+            corpus=padan.read_corpus(corpus or (), **reader._asdict()),
+            jobs=jobs,
+            max_length=max_length,
+            max_bytes=max_bytes,
+            on_error=on_error,
         )
         from padan.report.plots import save
 

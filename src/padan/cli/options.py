@@ -1,85 +1,181 @@
-"""Options that several commands share."""
+"""Options that several commands share.
+
+Each is a type with Typer's description of it attached. A command writes `jobs: options.Jobs = None`
+and gets `--jobs N`: the flag comes from the parameter's name, unless one is given here.
+
+A choice such as `char|word` is only shown here. The public functions check the value, so that the
+command and Python give one message.
+"""
 
 from pathlib import Path
 from typing import Annotated, Any
 
 from typer import Argument, Option
 
-
-def _choice(choices: str, text: str, *names: str) -> Any:
-    """The public functions check the value, so that both interfaces give one message."""
-    return Option(*names, metavar=choices, help=text)
+from padan.coref.formats.table import FORMATS
 
 
-Files = Annotated[
-    list[Path], Argument(metavar="FILE...", help="Files, folders, or - for standard input.")
-]
+def formats(choices: str, default: str = "a table for a terminal, else JSONL") -> Any:
+    """The option `--format`, for a command with formats of its own."""
+    return Option("--format", metavar=choices, help=f"Default: by the extension of -o; {default}.")
+
+
+def either(*names: str) -> str:
+    """The names as words of a help text: `csv, tsv or jsonl`."""
+    *others, last = names
+    return f"{', '.join(others)} or {last}"
+
+
+# Output
+
 Output = Annotated[
     Path | None,
     Option(
-        "-o", "--output", metavar="FILE", help="Write here, not to standard output.", readable=False
+        "-o",
+        "--output",
+        metavar="FILE",
+        help="Write here, not to standard output.",
+        readable=False,
     ),
 ]
-Format = Annotated[
-    str | None,
-    _choice(
-        "table|jsonl|tsv",
-        "Default: by the extension of -o; a table for a terminal, else JSONL.",
-        "--format",
-    ),
+Format = Annotated[str | None, formats("table|jsonl|tsv")]
+Rows = Annotated[
+    int,
+    Option(metavar="N", min=1, help="How many entries the readable table shows."),
 ]
-Jobs = Annotated[int | None, Option(metavar="N", help="Cores to use. Default: all.")]
+
+# Where the work runs
+
+Jobs = Annotated[
+    int | None,
+    Option(metavar="N", help="Cores to use. Default: all."),
+]
 Checkpoint = Annotated[
     Path | None,
     Option(metavar="DIR", help="Save the work here as it goes. The same command then resumes it."),
 ]
 Scheduler = Annotated[
-    str | None, Option(metavar="ADDRESS", help="Run on this Dask scheduler's workers.")
-]
-Encoder = Annotated[
     str | None,
-    Option(
-        metavar="NAME|DIR",
-        help="A neural model's encoder: its name at Hugging Face, or its folder.",
-    ),
+    Option(metavar="ADDRESS", help="Run on this Dask scheduler's workers."),
+]
+
+# Reading any file
+
+Files = Annotated[
+    list[Path],
+    Argument(metavar="FILE...", help="Files, folders, or - for standard input."),
 ]
 Column = Annotated[
     str | None,
     Option(
-        metavar="NAME", help="The column or field with the text; a number if there is no header."
+        metavar="NAME",
+        help="The column or field with the text; a number if there is no header.",
     ),
 ]
-IdColumn = Annotated[
-    str | None, Option(metavar="NAME", help="The column or field with each document's id.")
+Encoding = Annotated[
+    str | None,
+    Option(metavar="NAME", help="Overrides the detected encoding."),
 ]
-Encoding = Annotated[str | None, Option(metavar="NAME", help="Overrides the detected encoding.")]
 KeepGoing = Annotated[
-    bool, Option("--keep-going", help="Skip broken records, and exit with 2 at the end.")
+    bool,
+    Option("--keep-going", help="Skip broken records, and exit with 2 at the end."),
 ]
 MaxBytes = Annotated[
-    int, Option(metavar="N", help="Refuse a file that is larger after decompression.")
+    int,
+    Option(metavar="N", help="Refuse a file that is larger after decompression."),
 ]
 MaxLength = Annotated[
-    int, Option(metavar="N", help="Refuse a string or document with more characters.")
+    int,
+    Option(metavar="N", help="Refuse a string or document with more characters."),
 ]
+
+# Searching a corpus
 
 CorpusFormat = Annotated[
     str | None,
-    _choice(
-        "text|counts|csv|tsv|jsonl",
-        "Default: by the extension. counts reads lines like 'rumah 5120'.",
+    Option(
+        metavar="text|counts|csv|tsv|jsonl",
+        help="Default: by the extension. counts reads lines like 'rumah 5120'.",
     ),
 ]
-Unit = Annotated[str, _choice("char|word", "The symbols that strings are made of.")]
-Split = Annotated[str, _choice("lines|sentences|words", "What one string of the corpus is.")]
-Lowercase = Annotated[bool, Option("--lowercase", help="Fold case first.")]
-MaxGroup = Annotated[
-    int, Option(metavar="N", help="Refuse more pairs than this with one count difference.")
+Unit = Annotated[
+    str,
+    Option(metavar="char|word", help="The symbols that strings are made of."),
 ]
+Split = Annotated[
+    str,
+    Option(metavar="lines|sentences|words", help="What one string of the corpus is."),
+]
+Lowercase = Annotated[
+    bool,
+    Option("--lowercase", help="Fold case first."),
+]
+MaxGroup = Annotated[
+    int,
+    Option(metavar="N", help="Refuse more pairs than this with one count difference."),
+]
+
+# Working on a corpus or on saved clusters
+
+Sources = Annotated[
+    list[Path],
+    Argument(metavar="FILE...", help="A corpus, or clusters from `padan clusters` or from nlg."),
+]
+SourceFormat = Annotated[
+    str | None,
+    Option(
+        metavar="text|counts|csv|tsv|jsonl|nlg",
+        help="Default: by the extension and the first lines.",
+    ),
+]
+MinSize = Annotated[
+    int,
+    Option(metavar="N", help="Use clusters with at least this many pairs."),
+]
+Top = Annotated[
+    int | None,
+    Option(metavar="N", help="Use this many of the largest clusters."),
+]
+Repeats = Annotated[
+    bool,
+    Option("--all", help="Include transpositions, and the parts of a split opposition."),
+]
+
+# Applying saved clusters to strings
+
+ClusterFile = Annotated[
+    Path,
+    Argument(metavar="CLUSTERS", help="Clusters from `padan clusters` or from nlg."),
+]
+Strings = Annotated[
+    list[Path] | None,
+    Argument(metavar="FILE...", help="Strings, one a line; - for standard input."),
+]
+Text = Annotated[
+    list[str] | None,
+    Option("--text", metavar="STRING", help="A string, instead of a file."),
+]
+MoreText = Annotated[
+    list[Path] | None,
+    Option("--corpus", metavar="FILE", help="More text by which to judge what is plausible."),
+]
+Named = Annotated[
+    list[str] | None,
+    Option("--cluster", metavar="ID", help="Use this cluster, by id or label. May be repeated."),
+]
+
+# Reading and resolving documents
 
 DocumentFormat = Annotated[
     str | None,
-    _choice("FORMAT", "text, jsonl, csv, tsv, conll, conllu or sacr. Default: by the extension."),
+    Option(
+        metavar="FORMAT",
+        help=either("text", "jsonl", "csv", "tsv", *FORMATS) + ". Default: by the extension.",
+    ),
+]
+IdColumn = Annotated[
+    str | None,
+    Option(metavar="NAME", help="The column or field with each document's id."),
 ]
 Resolver = Annotated[
     str | None,
@@ -90,40 +186,10 @@ Resolver = Annotated[
         "Default: a document's own chains if it has any, else compact.",
     ),
 ]
-
-Sources = Annotated[
-    list[Path],
-    Argument(metavar="FILE...", help="A corpus, or clusters from `padan clusters` or from nlg."),
-]
-SourceFormat = Annotated[
+Encoder = Annotated[
     str | None,
-    _choice("text|counts|csv|tsv|jsonl|nlg", "Default: by the extension and the first lines."),
+    Option(
+        metavar="NAME|DIR",
+        help="A neural model's encoder: its name at Hugging Face, or its folder.",
+    ),
 ]
-ClusterFile = Annotated[
-    Path, Argument(metavar="CLUSTERS", help="Clusters from `padan clusters` or from nlg.")
-]
-Strings = Annotated[
-    list[Path] | None,
-    Argument(metavar="FILE...", help="Strings, one a line; - for standard input."),
-]
-Text = Annotated[
-    list[str] | None, Option("--text", metavar="STRING", help="A string, instead of a file.")
-]
-MoreText = Annotated[
-    list[Path] | None,
-    Option("--corpus", metavar="FILE", help="More text by which to judge what is plausible."),
-]
-Named = Annotated[
-    list[str] | None,
-    Option("--cluster", metavar="ID", help="Use this cluster, by id or label. May be repeated."),
-]
-MinSize = Annotated[int, Option(metavar="N", help="Use clusters with at least this many pairs.")]
-Top = Annotated[int | None, Option(metavar="N", help="Use this many of the largest clusters.")]
-Rows = Annotated[int, Option(metavar="N", min=1, help="How many entries the readable table shows.")]
-Repeats = Annotated[
-    bool, Option("--all", help="Include transpositions, and the parts of a split opposition.")
-]
-
-
-def formats(choices: str, default: str = "a table for a terminal, else JSONL") -> Any:
-    return _choice(choices, f"Default: by the extension of -o; {default}.", "--format")

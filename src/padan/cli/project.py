@@ -1,13 +1,18 @@
-"""`padan project`"""
+"""`padan project`: each string as a vector over saved clusters."""
 
 from typing import Annotated
 
 from typer import Option
 
+import padan
 from padan import limits
+from padan.analogy.sources.reader import Reader
 from padan.cli import options
-from padan.cli.sources import Reader, given_strings, open_space
+from padan.cli.startup import load_numba_without_blas
 from padan.cli.streams import binary_output, broken_records, choose_format, log, open_output
+from padan.cli.strings import given_strings
+
+_FORMATS = ("jsonl", "npz", "table")
 
 
 def project(
@@ -17,7 +22,8 @@ def project(
     output: options.Output = None,
     output_format: Annotated[str | None, options.formats("table|jsonl|npz")] = None,
     explain: Annotated[
-        bool, Option("--explain", help="Add each value's evidence to the JSONL.")
+        bool,
+        Option("--explain", help="Add each value's evidence to the JSONL."),
     ] = False,
     rows: options.Rows = 15,
     cluster: options.Named = None,
@@ -34,13 +40,23 @@ def project(
     max_length: options.MaxLength = limits.MAX_STRING_LENGTH,
 ) -> None:
     """Describe each line as a vector of -1, 0 and +1 over saved clusters."""
-    kind = choose_format(output_format, output, ("jsonl", "npz", "table"))
+    kind = choose_format(output_format, output, _FORMATS)
     with broken_records(keep_going) as on_error, open_output(output) as file:
         reader = Reader(split, input_format, column, encoding, max_bytes, on_error)
         strings = given_strings(files, text, reader)
-        chosen = min_size, top, cluster or ()
-        space = open_space(
-            clusters, reader, corpus or (), chosen, kind != "table", jobs, max_length
+        load_numba_without_blas()
+        space = padan.read_space(
+            clusters,
+            min_size=min_size,
+            top=top,
+            names=cluster or (),
+            # A vector has every cluster of the file, but a reader wants each feature once.
+            repeats=kind != "table",
+            corpus=padan.read_corpus(corpus or (), **reader._asdict()),
+            jobs=jobs,
+            max_length=max_length,
+            max_bytes=max_bytes,
+            on_error=on_error,
         )
         from padan.report import vectors
 
@@ -48,11 +64,9 @@ def project(
             vectors.save_npz(space, strings, binary_output(file))
         elif kind == "table":
             vectors.print_evidence(space, strings, file, rows)
+        elif explain:
+            file.writelines(vectors.explained_lines(space, strings))
         else:
-            file.writelines(
-                vectors.explained_lines(space, strings)
-                if explain
-                else vectors.vector_lines(space, strings)
-            )
+            file.writelines(vectors.vector_lines(space, strings))
         if not strings:
             log.warning("No strings to project.")

@@ -1,4 +1,4 @@
-"""`padan quotes`"""
+"""`padan quotes`: who said what."""
 
 from typing import Annotated
 
@@ -11,13 +11,16 @@ from padan.cli.collection import Reading, Resolving, open_collection
 from padan.cli.streams import choose_format, log
 from padan.coref.uses.thresholds import SURE_SPEAKER
 
+_FORMATS = ("jsonl", "tsv", "table", "html")
+
 
 def quotes(
     files: options.Files,
     output: options.Output = None,
     output_format: Annotated[str | None, options.formats("table|jsonl|tsv|html")] = None,
     min_confidence: Annotated[
-        float, Option(metavar="0..1", help="Give a speaker who is less sure than this as unknown.")
+        float,
+        Option(metavar="0..1", help="Give a speaker who is less sure than this as unknown."),
     ] = SURE_SPEAKER,
     model: options.Resolver = None,
     encoder: options.Encoder = None,
@@ -34,7 +37,7 @@ def quotes(
     """List direct speech in Indonesian text, with who speaks it."""
     from padan.report.quotes import write_quotes
 
-    kind = choose_format(output_format, output, ("jsonl", "tsv", "table", "html"))
+    kind = choose_format(output_format, output, _FORMATS)
     reading = Reading(input_format, column, id_column, encoding, max_bytes)
     resolving = Resolving(model, encoder, jobs, scheduler, max_length)
     with open_collection(files, output, reading, resolving, keep_going) as (documents, file):

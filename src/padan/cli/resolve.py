@@ -1,6 +1,10 @@
-"""`padan resolve`"""
+"""`padan resolve`: the coreference chains of Indonesian documents.
+
+Documents are written one by one as they are resolved, except into an HTML report.
+"""
 
 from collections.abc import Iterator
+from pathlib import Path
 from typing import TYPE_CHECKING, Annotated, TextIO
 
 from typer import Option
@@ -10,13 +14,17 @@ from padan import limits
 from padan.cli import options
 from padan.cli.startup import limit_threads
 from padan.cli.streams import broken_records, choose_format, log, open_output
+from padan.coref.formats.table import FORMATS
 from padan.coref.uses.thresholds import SURE_EDIT
 from padan.errors import InputError
 from padan.report.tsv import tsv_lines
 from padan.runtime.progress import progress_bar
+from padan.settings import setting
 
 if TYPE_CHECKING:
     from padan.runtime.workers import Progress
+
+_FORMATS = ("jsonl", "tsv", "table", "html", *FORMATS)
 
 
 def resolve(
@@ -27,7 +35,8 @@ def resolve(
         Option(
             "--format",
             metavar="FORMAT",
-            help="table, html, jsonl, tsv, conll, conllu, sacr, or text with its references spelled out. "
+            help=f"table, html, jsonl, tsv, {', '.join(FORMATS)}, "
+            "or text with its references spelled out. "
             "Default: by the extension of -o; a table for a terminal, else JSONL.",
         ),
     ] = None,
@@ -48,7 +57,8 @@ def resolve(
         ),
     ] = False,
     passes: Annotated[
-        str | None, Option(metavar="1-3", help="Passes to run: numbers, ranges or names.")
+        str | None,
+        Option(metavar="1-3", help="Passes to run: numbers, ranges or names."),
     ] = None,
     min_confidence: Annotated[
         float | None,
@@ -76,8 +86,9 @@ def resolve(
 ) -> None:
     """Find coreference chains in Indonesian text."""
     limit_threads(jobs)
-    formats = ["jsonl", "tsv", "table", "html", "conll", "conllu", "sacr"]
-    kind = choose_format(output_format, output, [*formats, "text"] if output_format else formats)
+    # `text` changes the user's words, so it must be asked for. No extension implies it.
+    formats = (*_FORMATS, "text") if output_format else _FORMATS
+    kind = choose_format(output_format, output, formats)
     with broken_records(keep_going) as on_error, open_output(output) as file:
         documents = padan.read_documents(
             files,
@@ -88,15 +99,8 @@ def resolve(
             max_bytes=max_bytes,
             on_error=on_error,
         )
-        if (
-            given_mentions
-            and documents
-            and all(d.mentions is None and not d.clusters for d in documents)
-        ):
-            raise InputError(
-                f'{files[0]}: no mentions are given. Use JSONL records with "mentions": [[start, end], …], '
-                "or leave out --given-mentions."
-            )
+        if given_mentions and documents:
+            _check_mentions_are_given(documents, files[0])
         results = padan.resolve_many(
             documents,
             model=model,
@@ -108,46 +112,68 @@ def resolve(
             jobs=jobs,
             scheduler=scheduler,
         )
+        # A bar would get in among results that are printed on the same terminal.
         with progress_bar("Resolving", wanted=not file.isatty()) as progress:
-            _write(_watch(results, len(documents), progress), file, kind, explain, min_confidence)
+            results = _watched(results, len(documents), progress)
+            if kind == "text":
+                _write_rewritten(results, file, min_confidence)
+            else:
+                _write_chains(results, file, kind, explain)
 
 
-def _write(
-    results: "Iterator[padan.Document]", file: TextIO, kind: str, explain: bool, least: float | None
-) -> None:
-    if kind == "text":
-        from padan.report.rewritten import text_lines
-
-        file.writelines(
-            text_lines(
-                padan.rewrite(document, min_confidence=SURE_EDIT if least is None else least)
-                for document in results
-            )
-        )
-    elif kind == "html":
-        from padan.report.html.page import page
-        from padan.report.html.views import chains_view
-
-        file.write(page(chains_view(list(results))))
-    elif kind in ("tsv", "table"):
-        from padan.report.chains import mention_rows, print_documents
-
-        if kind == "tsv":
-            file.writelines(tsv_lines(mention_rows(results)))
-        else:
-            print_documents(results, file, explain)
-    else:
-        padan.write_documents(results, file, format=kind)
+def _check_mentions_are_given(documents: "list[padan.Document]", path: Path) -> None:
+    for document in documents:
+        if document.mentions is not None or document.clusters:
+            return
+    raise InputError(
+        f"{path}: no mentions are given. "
+        'Use JSONL records with "mentions": [[start, end], …], '
+        f"or leave out {setting('given_mentions')}."
+    )
 
 
-def _watch(
+def _watched(
     results: "Iterator[padan.Document]", total: int, progress: "Progress | None"
 ) -> "Iterator[padan.Document]":
-    found = False
+    """Pass the documents on, moving the bar. At the end, note it if none had a mention."""
+    has_mentions = False
     for done, document in enumerate(results, 1):
-        found = found or bool(document.clusters)
+        if document.clusters:
+            has_mentions = True
         if progress:
             progress(done / total)
         yield document
-    if not found:
+    if not has_mentions:
         log.warning("No mentions found (documents read: %d).", total)
+
+
+def _write_rewritten(
+    results: "Iterator[padan.Document]", file: TextIO, min_confidence: float | None
+) -> None:
+    from padan.report.rewritten import text_lines
+
+    if min_confidence is None:
+        min_confidence = SURE_EDIT
+    rewritten = (padan.rewrite(document, min_confidence=min_confidence) for document in results)
+    file.writelines(text_lines(rewritten))
+
+
+def _write_chains(
+    results: "Iterator[padan.Document]", file: TextIO, kind: str, explain: bool
+) -> None:
+    if kind == "html":
+        from padan.report.html.page import page
+        from padan.report.html.views import chains_view
+
+        view = chains_view(list(results))
+        file.write(page(view))
+    elif kind == "tsv":
+        from padan.report.chains import mention_rows
+
+        file.writelines(tsv_lines(mention_rows(results)))
+    elif kind == "table":
+        from padan.report.chains import print_documents
+
+        print_documents(results, file, explain)
+    else:
+        padan.write_documents(results, file, format=kind)

@@ -1,7 +1,6 @@
-"""`padan rewrite`"""
+"""`padan rewrite`: text with names in the place of its pronouns."""
 
 from functools import partial
-from pathlib import Path
 from typing import Annotated
 
 from typer import Option
@@ -12,6 +11,8 @@ from padan.cli import options
 from padan.cli.collection import Reading, Resolving, open_collection
 from padan.cli.streams import choose_format
 from padan.coref.uses.thresholds import SURE_EDIT
+
+_FORMATS = ("jsonl", "text", "tsv", "table", "html")
 
 
 def rewrite(
@@ -55,16 +56,14 @@ def rewrite(
     """Replace pronouns in Indonesian text with names, so that each part stands alone."""
     from padan.report.rewritten import write_rewritten
 
-    kind = choose_format(
-        output_format or _by_extension(output), output, ("jsonl", "text", "tsv", "table", "html")
-    )
+    # This is the one format whose usual extension is not its name.
+    if not output_format and output and output.suffix.lower() == ".txt":
+        output_format = "text"
+    kind = choose_format(output_format, output, _FORMATS)
     reading = Reading(input_format, column, id_column, encoding, max_bytes)
     resolving = Resolving(model, encoder, jobs, scheduler, max_length)
     with open_collection(files, output, reading, resolving, keep_going) as (documents, file):
         rewrite_one = partial(padan.rewrite, min_confidence=min_confidence, forms=forms, per=per)
-        rewrite_one(padan.Document(""))  # Reports a bad option before the work.
+        # An empty document reports a bad option before the work.
+        rewrite_one(padan.Document(""))
         write_rewritten(map(rewrite_one, documents), file, kind)
-
-
-def _by_extension(output: Path | None) -> str | None:
-    return "text" if output and output.suffix.lower() == ".txt" else None

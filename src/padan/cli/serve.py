@@ -1,4 +1,4 @@
-"""`padan serve`"""
+"""`padan serve`: the explorer and the HTTP API, which are in `padan/server`."""
 
 from typing import Annotated
 
@@ -11,7 +11,8 @@ from padan.cli import options
 
 def serve(
     host: Annotated[
-        str, Option(metavar="ADDRESS", help="Listen here. The server has no passwords.")
+        str,
+        Option(metavar="ADDRESS", help="Listen here. The server has no passwords."),
     ] = "127.0.0.1",
     port: Annotated[int, Option(metavar="N", help="0 takes any free port.")] = 8765,
     allow_host: Annotated[
@@ -24,10 +25,12 @@ def serve(
     ] = None,
     jobs: options.Jobs = None,
     max_bytes: Annotated[
-        int, Option(metavar="N", help="Refuse a larger request.")
+        int,
+        Option(metavar="N", help="Refuse a larger request."),
     ] = limits.MAX_REQUEST_BYTES,
     max_jobs: Annotated[
-        int, Option(metavar="N", help="Refuse a job while this many wait or run.")
+        int,
+        Option(metavar="N", help="Refuse a job while this many wait or run."),
     ] = limits.MAX_JOBS,
 ) -> None:
     """Start the explorer and the HTTP API."""

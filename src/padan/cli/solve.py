@@ -1,7 +1,9 @@
-"""`padan solve`"""
+"""`padan solve`: the solutions of one equation, or the best solution of each line of a file."""
 
+from collections.abc import Callable
+from functools import partial
 from pathlib import Path
-from typing import Annotated
+from typing import Annotated, TextIO
 
 from typer import Argument, Option
 
@@ -10,25 +12,40 @@ from padan import limits
 from padan.cli import options
 from padan.cli.startup import load_numba_without_blas
 from padan.cli.streams import broken_records, choose_format, log, open_output
-from padan.errors import InputError
+from padan.errors import ErrorHandler, InputError
 from padan.files.jsonl import json_lines
 from padan.files.reading import display_name, lines_of, read_text
 
+# `padan.solve`, with the user's options filled in.
+Solver = Callable[..., list[str]]
+
+_FORMATS = ("jsonl", "txt", "table")
+
+# A, B and C.
+_TERMS = 3
+
+# A line of a batch may have a fourth column, since `padan analogies` writes one.
+_MOST_COLUMNS = 4
+
+# Solutions in a table, unless the user asks for a number.
 _SHOWN = 10
 
 
 def solve(
     terms: Annotated[
-        list[str] | None, Argument(metavar="A B C", help="Put -- first if one starts with -.")
+        list[str] | None,
+        Argument(metavar="A B C", help="Put -- first if one starts with -."),
     ] = None,
     batch: Annotated[
         Path | None,
         Option(
-            metavar="FILE", help="Three TSV columns in; each best solution, or an empty line, out."
+            metavar="FILE",
+            help="Three TSV columns in; each best solution, or an empty line, out.",
         ),
     ] = None,
     top: Annotated[
-        int | None, Option(metavar="N", help="Stop at N solutions. Default: all; 10 in a table.")
+        int | None,
+        Option(metavar="N", help="Stop at N solutions. Default: all; 10 in a table."),
     ] = None,
     output: options.Output = None,
     output_format: Annotated[str | None, options.formats("table|jsonl|txt")] = None,
@@ -39,48 +56,74 @@ def solve(
     max_length: options.MaxLength = limits.MAX_STRING_LENGTH,
 ) -> None:
     """Solve A : B :: C : x, best solution first."""
-    if len(terms or ()) != (0 if batch else 3):
+    expected_terms = 0 if batch else _TERMS
+    terms = terms or []
+    if len(terms) != expected_terms:
         raise InputError(
-            "Give three strings, as in `padan solve buku bukunya teh`, or else --batch FILE. Quote sentences."
+            "Give three strings, as in `padan solve buku bukunya teh`, or else --batch FILE. "
+            "Quote sentences."
         )
     load_numba_without_blas()
+    solver = partial(padan.solve, unit=unit, max_length=max_length)
     with broken_records(keep_going) as on_error, open_output(output) as file:
         if batch:
-            for number, line in enumerate(lines_of(read_text(batch, encoding, max_bytes)), 1):
-                try:
-                    found = padan.solve(*_equation(line), top=1, unit=unit, max_length=max_length)
-                except InputError as error:
-                    on_error(InputError(f"{display_name(batch)}, line {number}: {error}"))
-                    found = []
-                file.write("".join(found) + "\n")
-            return
-        kind = choose_format(output_format, output, ("jsonl", "txt", "table"))
-        a, b, c = terms or []
-        limit = _SHOWN + 1 if kind == "table" and top is None else top
-        found = padan.solve(a, b, c, top=limit, unit=unit, max_length=max_length)
-        if kind == "table":
-            from padan.report.generated import print_solutions
-
-            print_solutions(found, file, top or _SHOWN)
-        elif kind == "txt":
-            file.writelines(solution + "\n" for solution in found)
+            text = read_text(batch, encoding, max_bytes)
+            _solve_batch(solver, text, display_name(batch), file, on_error)
         else:
-            file.writelines(
-                json_lines(
-                    {"solution": solution, "rank": rank} for rank, solution in enumerate(found, 1)
-                )
-            )
-        if not found:
-            log.warning("No solution.")
+            kind = choose_format(output_format, output, _FORMATS)
+            _solve_one(solver, terms, top, file, kind)
 
 
-def _equation(line: str) -> tuple[str, str, str]:
-    """A fourth column is allowed, since `padan analogies` writes one."""
-    cells = line.split("\t") if line.strip() else [""] * 3
-    if len(cells) < 3 or any(map(str.strip, cells[4:])):
+def _solve_one(solver: Solver, terms: list[str], top: int | None, file: TextIO, kind: str) -> None:
+    wanted = top
+    if kind == "table" and top is None:
+        # One more than is shown, so that the table can say that there are more.
+        wanted = _SHOWN + 1
+    solutions = solver(*terms, top=wanted)
+    if kind == "table":
+        from padan.report.generated import print_solutions
+
+        print_solutions(solutions, file, top or _SHOWN)
+    elif kind == "txt":
+        for solution in solutions:
+            file.write(solution + "\n")
+    else:
+        ranked = enumerate(solutions, 1)
+        records = ({"solution": solution, "rank": rank} for rank, solution in ranked)
+        file.writelines(json_lines(records))
+    if not solutions:
+        log.warning("No solution.")
+
+
+def _solve_batch(
+    solver: Solver, text: str, file_name: str, file: TextIO, on_error: ErrorHandler
+) -> None:
+    """Write one line for each line of `text`, even a broken one, so that the two files line up."""
+    for number, line in enumerate(lines_of(text), 1):
+        try:
+            solutions = solver(*_terms_in(line), top=1)
+        except InputError as error:
+            on_error(InputError(f"{file_name}, line {number}: {error}"))
+            solutions = []
+        best = solutions[0] if solutions else ""
+        file.write(best + "\n")
+
+
+def _terms_in(line: str) -> list[str]:
+    if not line.strip():
+        return [""] * _TERMS
+    cells = line.split("\t")
+    has_surplus = any(map(str.strip, cells[_MOST_COLUMNS:]))
+    if len(cells) < _TERMS or has_surplus:
         raise InputError(f"expected three columns, not {len(cells)}. Part A, B and C with tabs.")
-    if all(len(cell) > 1 and cell[0] == cell[-1] == '"' for cell in cells[:3]):
+    terms = cells[:_TERMS]
+    # A spreadsheet may have added the quotes, but they could also belong to the strings.
+    if all(map(_is_quoted, terms)):
         log.warning(
             "Quotes around A, B and C are read as part of them. Save the file without quoting."
         )
-    return cells[0], cells[1], cells[2]
+    return terms
+
+
+def _is_quoted(cell: str) -> bool:
+    return len(cell) > 1 and cell.startswith('"') and cell.endswith('"')

@@ -1,25 +1,34 @@
-"""Start-up settings that a process of Padan's own can afford, and a library could not."""
+"""Start-up settings that a process of Padan's own can afford, and a library could not.
+
+Each changes the whole process, which would surprise a program that only imports `padan`.
+"""
 
 import os
 import sys
 from importlib import import_module
 
+# Numba imports the first module to learn whether it has a BLAS. It does so in the second.
+_BLAS_MODULE = "scipy.linalg.cython_blas"
+_MODULE_THAT_ASKS = "numba.np.arraymath"
+
 
 def limit_threads(jobs: int | None) -> None:
-    """PyTorch reads this when it is imported."""
+    """Keep PyTorch to this many threads. It reads the variable when it is imported."""
     if jobs and jobs > 0:
         os.environ["OMP_NUM_THREADS"] = str(jobs)
 
 
 def load_numba_without_blas() -> None:
-    """Before it loads any kernel, Numba imports SciPy's linear algebra to learn whether it has a BLAS.
+    """Load Numba while SciPy's linear algebra seems to be missing. Call it before any kernel.
 
-    That takes a tenth of a typical run, and no kernel here multiplies matrices. So answer no.
+    Numba would import that before it loads a kernel, which takes a tenth of a typical run. No
+    kernel here multiplies matrices, so none needs it.
     """
-    blas = "scipy.linalg.cython_blas"
-    if blas not in sys.modules:
-        sys.modules[blas] = None  # type: ignore[assignment]
-        try:
-            import_module("numba.np.arraymath")
-        finally:
-            del sys.modules[blas]
+    if _BLAS_MODULE in sys.modules:
+        return
+    # Importing a module whose entry is None fails at once.
+    sys.modules[_BLAS_MODULE] = None  # type: ignore[assignment]
+    try:
+        import_module(_MODULE_THAT_ASKS)
+    finally:
+        del sys.modules[_BLAS_MODULE]

@@ -1,4 +1,12 @@
-"""Where a command's results, progress and complaints go."""
+"""Where a command's results and complaints go.
+
+Results go to the file of `-o`, or to standard output. Notes go to `log`, which `main.py` prints on
+standard error. Most commands do their work inside these two blocks:
+
+    with broken_records(keep_going) as on_error, open_output(output) as file:
+
+In this order, the output is complete and closed before skipped records make the command fail.
+"""
 
 import io
 import logging
@@ -6,17 +14,19 @@ import sys
 from collections.abc import Iterator, Sequence
 from contextlib import contextmanager
 from pathlib import Path
-from typing import TYPE_CHECKING, BinaryIO, TextIO
+from typing import BinaryIO, TextIO
 
 import typer
 
 from padan.errors import ErrorHandler, InputError, check_choice, reject
 from padan.runtime.output import AS_UTF8, replacing
 
-if TYPE_CHECKING:
-    pass
-
 log = logging.getLogger("padan")
+
+# The exit status for bad usage or bad input.
+BAD_INPUT = 2
+
+_STANDARD_OUTPUT = Path("-")
 
 
 def is_terminal() -> bool:
@@ -26,27 +36,36 @@ def is_terminal() -> bool:
 def choose_format(
     named: str | None, output: Path | None, formats: Sequence[str], table: bool = True
 ) -> str:
-    """The named format, else the extension's, else a table for a terminal, else the first of `formats`."""
+    """The format in which to write. The first rule that applies decides:
+
+    1. the format that `--format` names;
+    2. the extension of the output file, if it is one of `formats`;
+    3. a table, if the output is a terminal, unless `table` is false;
+    4. the first of `formats`.
+    """
     if named:
         check_choice("format", named, formats)
         return named
-    if output is None or output == Path("-"):
-        return "table" if table and is_terminal() else formats[0]
-    suffix = output.suffix.lower().removeprefix(".")
-    if suffix and suffix not in formats:
-        log.warning(
-            "%s: written as %s. --format chooses from %s.", output, formats[0], ", ".join(formats)
-        )
-    return suffix if suffix in formats else formats[0]
+    default = formats[0]
+    if output is None or output == _STANDARD_OUTPUT:
+        return "table" if table and is_terminal() else default
+    extension = output.suffix.lower().removeprefix(".")
+    if extension in formats:
+        return extension
+    if extension:
+        choices = ", ".join(formats)
+        log.warning("%s: written as %s. --format chooses from %s.", output, default, choices)
+    return default
 
 
 @contextmanager
 def open_output(output: Path | None) -> Iterator[TextIO]:
-    """Open it before the work, so that a bad path is reported at once."""
-    if output is not None and output != Path("-"):
+    """The file to write to. Open it before the work, so that a bad path is reported at once."""
+    if output is not None and output != _STANDARD_OUTPUT:
         with replacing(output) as file:
             yield file
         return
+    # A notebook or a test may have put something else in the place of standard output.
     if isinstance(sys.stdout, io.TextIOWrapper):
         sys.stdout.reconfigure(**AS_UTF8, write_through=False)
     yield sys.stdout
@@ -54,6 +73,7 @@ def open_output(output: Path | None) -> Iterator[TextIO]:
 
 
 def binary_output(file: TextIO) -> BinaryIO:
+    """The same file, for a picture or a matrix."""
     if file.isatty():
         raise InputError("This format is not for a terminal. Name a file with -o.")
     return file.buffer
@@ -61,8 +81,8 @@ def binary_output(file: TextIO) -> BinaryIO:
 
 @contextmanager
 def broken_records(keep_going: bool) -> Iterator[ErrorHandler]:
-    """With `keep_going`, report each broken record and fail only after the block."""
-    errors = []
+    """The readers' `on_error`. With `keep_going` it notes each error, and fails after the block."""
+    errors: list[InputError] = []
 
     def report(error: InputError) -> None:
         errors.append(error)
@@ -71,4 +91,4 @@ def broken_records(keep_going: bool) -> Iterator[ErrorHandler]:
     yield report if keep_going else reject
     if errors:
         log.warning("Broken records skipped: %d.", len(errors))
-        raise typer.Exit(2)
+        raise typer.Exit(BAD_INPUT)

@@ -1,20 +1,24 @@
-"""`padan summary`"""
+"""`padan summary`: the paper's statistics of a corpus's clusters, as figures or as a plot."""
 
 from typing import Annotated
 
 import padan
 from padan import limits
 from padan.cli import options
-from padan.cli.sources import Reader, Source
+from padan.cli.startup import load_numba_without_blas
 from padan.cli.streams import binary_output, broken_records, choose_format, open_output
 from padan.files.jsonl import json_lines
+from padan.runtime.progress import progress_bar
+
+_FORMATS = ("json", "svg", "png", "table")
 
 
 def summary(
     files: options.Sources,
     output: options.Output = None,
     output_format: Annotated[
-        str | None, options.formats("table|json|svg|png", "a table for a terminal, else JSON")
+        str | None,
+        options.formats("table|json|svg|png", "a table for a terminal, else JSON"),
     ] = None,
     unit: options.Unit = "char",
     split: options.Split = "lines",
@@ -27,12 +31,21 @@ def summary(
     max_bytes: options.MaxBytes = limits.MAX_BYTES,
 ) -> None:
     """Count clusters by size and distance, or plot them as in the paper's Figures 2 and 3."""
-    kind = choose_format(output_format, output, ("json", "svg", "png", "table"))
+    kind = choose_format(output_format, output, _FORMATS)
     with broken_records(keep_going) as on_error, open_output(output) as file:
-        source = Source.read(
-            files, Reader(split, input_format, column, encoding, max_bytes, on_error)
+        load_numba_without_blas()
+        source = padan.read_source(
+            files,
+            split=split,
+            input_format=input_format,
+            column=column,
+            encoding=encoding,
+            max_bytes=max_bytes,
+            on_error=on_error,
         )
-        figures = padan.summarise(source.clusters(2, None, unit, lowercase, jobs))
+        with progress_bar("Searching") as progress:
+            clusters = source.clusters(unit=unit, lowercase=lowercase, jobs=jobs, progress=progress)
+        figures = padan.summarise(clusters)
         if kind == "json":
             file.writelines(json_lines([figures]))
         elif kind == "table":

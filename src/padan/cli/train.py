@@ -1,4 +1,4 @@
-"""`padan train`"""
+"""`padan train`: a model file for `padan resolve --model`, from a user's annotated documents."""
 
 from pathlib import Path
 from typing import Annotated
@@ -23,15 +23,18 @@ def train(
         str | None,
         Option(
             metavar="NAME|FILE",
-            help="A model to build on, which suits a small corpus: compact, neural, ranker or a file.",
+            help="A model to build on, which suits a small corpus: "
+            "compact, neural, ranker or a file.",
         ),
     ] = None,
     neural: Annotated[
-        bool, Option("--neural", help="Train the neural model, and not the ranker.")
+        bool,
+        Option("--neural", help="Train the neural model, and not the ranker."),
     ] = False,
     encoder: options.Encoder = None,
     epochs: Annotated[
-        int | None, Option(metavar="N", help="Of a neural or compact model. Default: 3.")
+        int | None,
+        Option(metavar="N", help="Of a neural or compact model. Default: 3."),
     ] = None,
     checkpoint: options.Checkpoint = None,
     jobs: options.Jobs = None,

@@ -1,28 +1,30 @@
-"""The application: its pages, routes, guard and errors."""
+"""Puts the application together. A request goes through these, in order:
 
-import json
-from collections.abc import AsyncIterator, Callable
+1. `Guard`, which may refuse it unread;
+2. `SpellSettingsAsFields`, so that messages name the request's fields;
+3. its route. An `InputError` there becomes a reply with the status 422.
+"""
+
+from collections.abc import AsyncIterator
 from contextlib import asynccontextmanager
-from pathlib import Path
-from typing import Any, NamedTuple
+from typing import NamedTuple
 
-from fastapi import FastAPI, Request
+from fastapi import FastAPI
 from fastapi.exceptions import RequestValidationError
-from fastapi.responses import JSONResponse, Response
 
 import padan
-from padan.report.html import page
+from padan.server import messages
 from padan.server.guard import Guard
-from padan.server.immediate_routes import quick_routes
+from padan.server.immediate_routes import immediate_routes
 from padan.server.job_queue import Queue
 from padan.server.job_routes import job_routes
+from padan.server.pages import page_routes
 from padan.server.use_routes import use_routes
-
-_ASSETS = Path(__file__).parent / "assets"
-_MEDIA_TYPES = {".html": "text/html", ".css": "text/css", ".js": "text/javascript"}
 
 
 class Settings(NamedTuple):
+    """What `padan.serve` was given. `hosts` are the names by which users reach the server."""
+
     hosts: list[str]
     model: str | None
     jobs: int
@@ -30,16 +32,9 @@ class Settings(NamedTuple):
     max_jobs: int
 
 
-class _Json(JSONResponse):
-    def render(self, content: Any) -> bytes:
-        """A lone surrogate in a user's text stays an escape."""
-        return json.dumps(content, ensure_ascii=False).encode("utf-8", "backslashreplace")
-
-
 def make_app(settings: Settings) -> FastAPI:
-    padan.resolve(
-        "Sari tiba.", model=settings.model
-    )  # Reports a bad model now, and spares the first request.
+    # Resolving any text reports a bad model now, and spares the first request its loading.
+    padan.resolve("Sari tiba.", model=settings.model)
     queue = Queue(settings.max_jobs)
 
     @asynccontextmanager
@@ -52,45 +47,23 @@ def make_app(settings: Settings) -> FastAPI:
         version=padan.__version__,
         description='Requests are JSON. An error is `{"detail": "where, what and the remedy"}`.',
         lifespan=lifespan,
-        default_response_class=_Json,
-        exception_handlers={padan.InputError: _bad_input, RequestValidationError: _bad_request},
-        responses={422: {"description": "Bad input"}},
-        docs_url=None,  # FastAPI's own pages load their scripts from the network.
+        default_response_class=messages.JsonReply,
+        exception_handlers={
+            padan.InputError: messages.reply_to_bad_input,
+            RequestValidationError: messages.reply_to_bad_request,
+        },
+        responses={messages.BAD_INPUT: {"description": "Bad input"}},
+        # FastAPI's own pages load their scripts from the network.
+        docs_url=None,
         redoc_url=None,
     )
+    # The one that is added last sees a request first.
+    app.add_middleware(messages.SpellSettingsAsFields)
     app.add_middleware(Guard, hosts=settings.hosts, max_bytes=settings.max_bytes)
-    app.include_router(quick_routes(settings.model))
+
+    for_every_job = {"jobs": settings.jobs, "max_bytes": settings.max_bytes}
+    app.include_router(immediate_routes(settings.model))
     app.include_router(use_routes(settings.model))
-    app.include_router(
-        job_routes(queue, settings.model, {"jobs": settings.jobs, "max_bytes": settings.max_bytes})
-    )
-    files = {
-        f"/{path.name}": path.read_text("utf-8")
-        for path in _ASSETS.iterdir()
-        if path.suffix in _MEDIA_TYPES
-    }
-    files |= {
-        "/views.js": page.scripts(),
-        "/page.css": (page.ASSETS / "page.css").read_text("utf-8"),
-    }
-    for name, content in files.items():
-        route = {"/explorer.html": "/", "/docs.html": "/docs"}.get(name, name)
-        app.get(route, include_in_schema=False)(_constant(content, _MEDIA_TYPES[Path(name).suffix]))
+    app.include_router(job_routes(queue, settings.model, for_every_job))
+    app.include_router(page_routes())
     return app
-
-
-def _constant(content: str, media_type: str) -> Callable[[], Response]:
-    return lambda: Response(content, media_type=media_type)
-
-
-async def _bad_input(_: Request, error: Exception) -> Response:
-    return _Json({"detail": str(error)}, 422)
-
-
-async def _bad_request(_: Request, error: RequestValidationError) -> Response:
-    """Without the input itself, which FastAPI would send back whole."""
-    problems = (
-        f"{'.'.join(map(str, each['loc'][1:])) or 'the request'}: {each['msg']}"
-        for each in error.errors()[:3]
-    )
-    return _Json({"detail": f"{'; '.join(problems)}. /docs describes the request."}, 422)

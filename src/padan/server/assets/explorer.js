@@ -1,156 +1,231 @@
-// The explorer's tools: each is a form, and a view of its result.
+// The explorer's tools. Each is a form, and a view of its result.
+// To add one, write a function that calls `tool` of `forms.js`, and add a line to `TOOLS`.
 "use strict";
 
+// A longer text is resolved as a job. `schemas.py` has the same number.
 const QUICK_LENGTH = 20000;
+
+// Features of a projected sentence that are shown at first, and with each click for more.
+const FEATURES_AT_ONCE = 20;
+
+// The server writes `ANNOTATED_FORMATS` into `formats.js`, from its table of formats.
+const FORMATS_WITH_CHAINS = ["jsonl", ...Object.keys(ANNOTATED_FORMATS)];
+const DOCUMENT_FORMATS = ["text", "csv", "tsv", ...FORMATS_WITH_CHAINS];
+const CORPUS_FORMATS = ["text", "counts", "csv", "tsv", "jsonl"];
+
 const EXAMPLES = {
-  text: 'Sari dan Budi tiba di pasar. Mereka ingin membeli sebuah sepeda. Sari membawa tabungannya, tetapi sepeda itu terlalu mahal. "Saya lelah," kata Budi.',
-  news: 'Menteri Kesehatan Laras Wibowo meresmikan sebuah rumah sakit di Kupang. Ia berjanji menambah jumlah dokter.\n\n"Kami butuh lebih banyak perawat," kata Laras. "Anggarannya sudah siap."',
-  sentences: ["He", "She"].flatMap((who) => ["is", "was"].flatMap((verb) =>
-    ["a pilot", "a nurse", "at home", "late", "very late"].map((what) => `${who} ${verb} ${what}.`))).join("\n"),
-  words: "makan makanan dimakan makannya minum minuman diminum minumnya tulis tulisan ditulis main mainan mainnya".replaceAll(" ", "\n"),
+  story:
+    "Sari dan Budi tiba di pasar. Mereka ingin membeli sebuah sepeda. " +
+    'Sari membawa tabungannya, tetapi sepeda itu terlalu mahal. "Saya lelah," kata Budi.',
+  news:
+    "Menteri Kesehatan Laras Wibowo meresmikan sebuah rumah sakit di Kupang. " +
+    "Ia berjanji menambah jumlah dokter.\n\n" +
+    '"Kami butuh lebih banyak perawat," kata Laras. "Anggarannya sudah siap."',
+  sentences: exampleSentences().join("\n"),
+  words: [
+    ...["makan", "makanan", "dimakan", "makannya"],
+    ...["minum", "minuman", "diminum", "minumnya"],
+    ...["tulis", "tulisan", "ditulis"],
+    ...["main", "mainan", "mainnya"],
+  ].join("\n"),
 };
 
-const choice = (text, name, options) => field(text, menu(Object.entries(options), { name }));
-const amount = (text, name, value, limits) => field(text, el("input", { type: "number", name, value, required: true, ...limits }));
-const share = (text, name, value) => amount(text, name, value, { min: 0, max: 1, step: "any" });
-const flag = (text, name) => field(text, el("input", { type: "checkbox", name }));
-const line = (text, name, attributes, kind) => field(text, el("input", { name, dir: "auto", ...attributes }), kind);
-const upload = (text, name, required) => field(text, el("input", { type: "file", name, multiple: true, required }));
-const unit = () => choice("Symbols", "unit", { char: "characters", word: "words" });
-
-function moreOptions(formats, ...controls) {
-  const named = Object.fromEntries([["", "by the extension"], ...formats.split(" ").map((format) => [format, format])]);
-  return el("details", {}, el("summary", {}, "Options"), el("div.controls", {}, controls, choice("Format", "input_format", named),
-    line("Column", "column", { size: 10, placeholder: "text" }), line("Encoding", "encoding", { size: 10, placeholder: "detected" })));
-}
-
-/** A box to paste in and a choice of files, of which the one used last counts. */
-function source(text, example) {
-  const [box, files] = [el("textarea", { name: "text", rows: 4, dir: "auto" }), upload("Or files", "files")];
-  const chooser = files.lastChild;
-  box.addEventListener("input", () => (chooser.value = ""));
-  const useExample = () => {
-    box.value = example;
-    chooser.value = "";
-  };
-  return [field(text, box), el("div.controls", {}, files, button("Fill in an example", useExample, "link"))];
-}
-
-async function requestOf(form) {
-  const request = {};
-  for (const input of [...form.elements].filter(({ name }) => name)) {
-    if (input.type === "file") request[input.name] = await Promise.all([...input.files].map(asUpload));
-    else if (input.type === "checkbox") request[input.name] = input.checked;
-    else if (input.value || input.matches("input:not([placeholder])")) request[input.name] = input.type === "number" ? +input.value : input.value;
-  }
-  if (request.files?.length) delete request.text;
-  else if (request.files && !request.text) throw new Error("Paste some text, or choose a file.");
-  return request;
-}
-
-/** `run(request, messages)` gives the nodes of the result, or null to leave the last one. */
-function tool(controls, action, run) {
-  const [messages, result] = [el("div.stack", { role: "status" }), el("div.stack")];
-  const submit = el("button.main", {}, action);
-  const form = el("form.card.stack", { onsubmit }, controls, submit);
-  async function onsubmit(event) {
-    event.preventDefault();
-    submit.disabled = true;
-    fill(messages, soft("Working …"));
-    try {
-      const waiting = messages.firstChild;
-      const nodes = await run(await requestOf(form), messages);
-      waiting.remove();
-      if (nodes) fill(result, nodes);
-      if (nodes && result.getBoundingClientRect().top > 0.7 * innerHeight) submit.scrollIntoView();
-    } catch (error) {
-      fill(messages, el("p.note.error", { role: "alert" }, error.message));
+function exampleSentences() {
+  const sentences = [];
+  for (const who of ["He", "She"]) {
+    for (const verb of ["is", "was"]) {
+      for (const what of ["a pilot", "a nurse", "at home", "late", "very late"]) {
+        sentences.push(`${who} ${verb} ${what}.`);
+      }
     }
-    submit.disabled = false;
-    if (document.activeElement === document.body) submit.focus({ preventScroll: true });
   }
-  return el("div.stack", {}, form, messages, result);
+  return sentences;
 }
 
-const asJob = (kind, extra = () => null) => async (request, messages) => {
-  const job = await runJob(kind, request, messages);
-  return job && [downloadsOf(job), extra(job), viewOf(job.view)];
-};
+/** The `run` of a tool that starts a job. `extra(job)` gives nodes to put above its view. */
+function asJob(kind, extra = () => null) {
+  return async (request, messages) => {
+    const job = await runJob(kind, request, messages);
+    return job && [downloadsOf(job), extra(job), viewOf(job.view)];
+  };
+}
 
-function corpusOptions(...controls) {
-  return moreOptions("text counts csv tsv jsonl", choice("A string is", "split", { lines: "a line", sentences: "a sentence", words: "a word" }),
-    unit(), amount("Fewest pairs", "min_size", 2, { min: 2 }), amount("Largest clusters", "top", 5000, { min: 1, max: 100000 }),
-    controls, flag("Fold case", "lowercase"));
+// Coreference
+
+function modelField() {
+  return choiceField("Model", "model", {
+    default: "the default",
+    compact: "compact",
+    ranker: "ranker",
+    sieve: "the paper's sieve",
+  });
+}
+
+function chainsTool() {
+  const options = moreOptions(
+    DOCUMENT_FORMATS,
+    modelField(),
+    shareField("Least confidence", "min_confidence", 0),
+    checkboxField("Use the file's mentions", "given_mentions"),
+    checkboxField("Keep the file's chains", "keep_chains"),
+  );
+  const input = textOrFiles("Indonesian text", EXAMPLES.story);
+  return tool([input, options], "Find chains", resolveChains);
 }
 
 async function resolveChains(request, messages) {
   if (unsaved.size && !confirm("Your corrections are not downloaded. Discard them?")) return null;
-  const { text, model, min_confidence, ...rest } = request;
-  const isQuick = text?.length <= QUICK_LENGTH && !Object.values(rest).flat().some(Boolean);
-  const view = isQuick
-    ? { view: "chains", notes: [], documents: [await api("resolve", { text, model, min_confidence, id: "text" })] }
-    : (await runJob("resolve", request, messages))?.view;
-  if (view) unsaved.clear();
-  return view && [exportsOf(view.documents), viewOf(view, chainEditor)];
+  const view = await viewOfChains(request, messages);
+  if (!view) return null;
+  unsaved.clear();
+  return [exportsOf(view.documents), viewOf(view, chainEditor)];
 }
 
-function projection({ id }) {
-  const entry = ({ label, side, counterpart, member }) =>
-    el("li", {}, el("strong", {}, own(label)), " ", soft(side > 0 ? "+1" : "−1", member && " · a member"), el("div", {}, own(counterpart)));
-  const form = tool(line("Any sentence or word", "text", { required: true }), "Project", async (request) => {
-    const { evidence } = await api(`jobs/${id}/project`, request);
-    return evidence.length ? paged(el("ul.list"), evidence, entry, 20) : note("It is 0 on every cluster.");
+/** A job takes a moment to start, so a short text with no further options is resolved at once. */
+async function viewOfChains(request, messages) {
+  const { text, model, min_confidence, ...others } = request;
+  const needsJob = Object.values(others).flat().some(Boolean);
+  if (text?.length <= QUICK_LENGTH && !needsJob) {
+    const record = await api("resolve", { text, model, min_confidence, id: "text" });
+    return { view: "chains", notes: [], documents: [record] };
+  }
+  const job = await runJob("resolve", request, messages);
+  return job?.view;
+}
+
+/** A tool for a use of chains. It takes raw text, or documents that have their chains. */
+function useTool(kind, action, ...controls) {
+  const confidence = { size: 6, placeholder: "usual", inputmode: "decimal" };
+  const options = moreOptions(
+    DOCUMENT_FORMATS,
+    controls,
+    modelField(),
+    lineField("Least confidence", "min_confidence", confidence),
+    lineField("Id column", "id_column", { size: 10, placeholder: "id" }),
+  );
+  return tool([textOrFiles("Indonesian text", EXAMPLES.news), options], action, asJob(kind));
+}
+
+function rewriteTool() {
+  const forms = choiceField("Replace", "forms", {
+    "pronouns,clitics,descriptions": "pronouns, -nya and descriptions",
+    pronouns: "only pronouns",
+    "pronouns,clitics": "pronouns and -nya",
+    "pronouns,clitics,descriptions,names": "short names too",
   });
-  form.firstChild.classList.remove("card");
-  return el("details.card", {}, el("summary", {}, "Project a new sentence on these clusters"), form);
+  const per = choiceField("Name an entity", "per", {
+    mention: "at each mention",
+    sentence: "once a sentence",
+    paragraph: "once a paragraph",
+  });
+  return useTool("rewrite", "Rewrite", forms, per);
 }
 
-async function solve(request) {
+function scoreTool() {
+  const sides = [filesField("Key", "key", true), filesField("Response", "response", true)];
+  const options = moreOptions(
+    FORMATS_WITH_CHAINS,
+    choiceField("Singletons", "singletons", { keep: "keep", drop: "drop" }),
+    choiceField("Match", "match", { exact: "exact", head: "by head" }),
+    checkboxField("The key is partial", "partial_key"),
+  );
+  return tool([el("div.controls", {}, sides), options], "Score", asJob("score"));
+}
+
+// Analogy
+
+function unitField() {
+  return choiceField("Symbols", "unit", { char: "characters", word: "words" });
+}
+
+function corpusOptions(...controls) {
+  const splits = { lines: "a line", sentences: "a sentence", words: "a word" };
+  return moreOptions(
+    CORPUS_FORMATS,
+    choiceField("A string is", "split", splits),
+    unitField(),
+    numberField("Fewest pairs", "min_size", 2, { min: 2 }),
+    numberField("Largest clusters", "top", 5000, { min: 1, max: 100000 }),
+    controls,
+    checkboxField("Fold case", "lowercase"),
+  );
+}
+
+function clustersTool() {
+  const input = textOrFiles("Sentences or words in any language, one a line", EXAMPLES.sentences);
+  const options = corpusOptions(shareField("Least rate", "quality", 0.9));
+  return tool([input, options], "Find clusters", asJob("clusters", projectionTool));
+}
+
+/** A small form that projects a sentence on the clusters of a finished job. */
+function projectionTool(job) {
+  async function project(request) {
+    // As in the command's table, a reader is shown each feature once.
+    const { evidence } = await api(`jobs/${job.id}/project?repeats=false`, request);
+    if (!evidence.length) return note("It is 0 on every cluster.");
+    return paged(el("ul.list"), evidence, featureEntry, FEATURES_AT_ONCE);
+  }
+  const sentence = lineField("Any sentence or word", "text", { required: true });
+  const inner = tool(sentence, "Project", project);
+  // The whole is a card already.
+  inner.firstChild.classList.remove("card");
+  const summary = el("summary", {}, "Project a new sentence on these clusters");
+  return el("details.card", {}, summary, inner);
+}
+
+function featureEntry({ label, side, counterpart, member }) {
+  const name = el("strong", {}, own(label));
+  const value = soft(side > 0 ? "+1" : "−1", member && " · a member");
+  return el("li", {}, name, " ", value, el("div", {}, own(counterpart)));
+}
+
+function gridsTool() {
+  const input = textOrFiles("Words or sentences, one a line", EXAMPLES.words);
+  const options = corpusOptions(shareField("Least saturation", "saturation", 0.5));
+  return tool([input, options], "Build grids", asJob("grids"));
+}
+
+function solveTool() {
+  const terms = [
+    lineField("A", "a", { value: "buku" }, "grows"),
+    lineField("is to B", "b", { value: "bukunya" }, "grows"),
+    lineField("as C", "c", { value: "teh" }, "grows"),
+  ];
+  return tool(el("div.controls", {}, terms, unitField()), "Solve", solveEquation);
+}
+
+async function solveEquation(request) {
   const { solutions } = await api("solve", request);
-  return solutions.length ? el("ol.card.solutions", {}, solutions.map((solution) => el("li", {}, own(solution)))) : note("No solution was found.");
+  if (!solutions.length) return note("No solution was found.");
+  const items = solutions.map((solution) => el("li", {}, own(solution)));
+  return el("ol.card.solutions", {}, items);
 }
 
-const ANNOTATED = "jsonl conll conllu sacr";
-const model = () => choice("Model", "model", { default: "the default", compact: "compact", ranker: "ranker", sieve: "the paper's sieve" });
+// The page
 
-/** The form of a job that takes raw text, or documents that have their chains. */
-function useControls(example, ...controls) {
-  return [source("Indonesian text", example), moreOptions(`text csv tsv ${ANNOTATED}`, controls, model(),
-    line("Least confidence", "min_confidence", { size: 6, placeholder: "usual", inputmode: "decimal" }),
-    line("Id column", "id_column", { size: 10, placeholder: "id" }))];
-}
-
+// All are on the page at once, so that a hidden tool keeps its input and its result.
 const TOOLS = {
-  Chains: tool([source("Indonesian text", EXAMPLES.text), moreOptions(`text csv tsv ${ANNOTATED}`,
-    model(), share("Least confidence", "min_confidence", 0),
-    flag("Use the file's mentions", "given_mentions"), flag("Keep the file's chains", "keep_chains"))], "Find chains", resolveChains),
-  Quotes: tool(useControls(EXAMPLES.news), "Find who said what", asJob("quotes")),
-  Rewrite: tool(useControls(EXAMPLES.news,
-    choice("Replace", "forms", {
-      "pronouns,clitics,descriptions": "pronouns, -nya and descriptions", pronouns: "only pronouns",
-      "pronouns,clitics": "pronouns and -nya", "pronouns,clitics,descriptions,names": "short names too",
-    }),
-    choice("Name an entity", "per", { mention: "at each mention", sentence: "once a sentence", paragraph: "once a paragraph" })),
-  "Rewrite", asJob("rewrite")),
-  Entities: tool(useControls(EXAMPLES.news), "List entities", asJob("entities")),
-  Clusters: tool([source("Sentences or words in any language, one a line", EXAMPLES.sentences),
-    corpusOptions(share("Least rate", "quality", 0.9))], "Find clusters", asJob("clusters", projection)),
-  Grids: tool([source("Words or sentences, one a line", EXAMPLES.words),
-    corpusOptions(share("Least saturation", "saturation", 0.5))], "Build grids", asJob("grids")),
-  Solve: tool(el("div.controls", {}, Object.entries({ A: "buku", "is to B": "bukunya", "as C": "teh" }).map(([text, value], i) =>
-    line(text, "abc"[i], { value }, "grows")), unit()), "Solve", solve),
-  Score: tool([el("div.controls", {}, upload("Key", "key", true), upload("Response", "response", true)), moreOptions(ANNOTATED,
-    choice("Singletons", "singletons", { keep: "keep", drop: "drop" }), choice("Match", "match", { exact: "exact", head: "by head" }),
-    flag("The key is partial", "partial_key"))], "Score", asJob("score")),
+  Chains: chainsTool(),
+  Quotes: useTool("quotes", "Find who said what"),
+  Rewrite: rewriteTool(),
+  Entities: useTool("entities", "List entities"),
+  Clusters: clustersTool(),
+  Grids: gridsTool(),
+  Solve: solveTool(),
+  Score: scoreTool(),
 };
 
+const addressOfTool = (name) => `#${name.toLowerCase()}`;
+const toolLinks = Object.keys(TOOLS).map((name) => el("a", { href: addressOfTool(name) }, name));
+
 function showTool() {
-  const chosen = Object.keys(TOOLS).find((name) => location.hash === `#${name.toLowerCase()}`) ?? "Chains";
-  for (const [name, node] of Object.entries(TOOLS)) node.hidden = name !== chosen;
-  for (const link of tabs.children) link.ariaCurrent = link.textContent === chosen ? "page" : null;
+  const names = Object.keys(TOOLS);
+  const chosen = names.find((name) => location.hash === addressOfTool(name)) ?? "Chains";
+  for (const name of names) TOOLS[name].hidden = name !== chosen;
+  for (const link of toolLinks) link.ariaCurrent = link.textContent === chosen ? "page" : null;
 }
 
-const tabs = fill(document.getElementById("tabs"), Object.keys(TOOLS).map((name) => el("a", { href: `#${name.toLowerCase()}` }, name)));
+fill(document.getElementById("tabs"), toolLinks);
 fill(document.getElementById("view"), Object.values(TOOLS));
 addEventListener("hashchange", showTool);
 showTool();

@@ -1,0 +1,83 @@
+"""Grids from any file that can give them.
+
+Beside a corpus and saved clusters, there are two more kinds of file:
+
+    walk <tab> walked <tab> V;PST                     UniMorph's inflections, to build grids from
+    buku : bukunya : None :: teh : tehnya : teh-teh   grids in nlg's text, taken as they stand
+
+In Python, `inflection_grids`, `read_grids` and `grids` each take one kind.
+"""
+
+from collections.abc import Iterable
+from typing import NamedTuple
+
+from padan.analogy.morphology import reading
+from padan.analogy.morphology.grid import Grid
+from padan.analogy.morphology.growing_grids import grids, inflection_grids
+from padan.analogy.sources.reader import Reader
+from padan.analogy.sources.source import Source, add_files, holds_clusters
+from padan.files.reading import PathLike, display_name
+from padan.runtime.workers import Progress
+
+
+class _Material(NamedTuple):
+    """What the files held, by kind."""
+
+    finished: list[Grid]
+    inflections: list[tuple[str, str, str]]
+    source: Source
+
+
+def grids_of_files(
+    paths: Iterable[PathLike],
+    reader: Reader,
+    *,
+    saturation: float | None,
+    min_size: int,
+    top: int | None,
+    unit: str,
+    lowercase: bool,
+    jobs: int | None,
+    progress: Progress | None,
+) -> list[Grid]:
+    """The files' finished grids, then those of their inflections, then those of their clusters.
+
+    With no `saturation`, every finished grid is kept, and new ones get the default of `grids`.
+    The options after it are those of `Source.clusters`.
+    """
+    finished, inflections, source = _read(paths, reader)
+    found = [grid for grid in finished if grid.saturation >= (saturation or 0)]
+    settings = {} if saturation is None else {"saturation": saturation}
+    found += inflection_grids(inflections, **settings)
+    if source.strings:
+        clusters = source.clusters(
+            min_size=min_size,
+            top=top,
+            unit=unit,
+            lowercase=lowercase,
+            jobs=jobs,
+            progress=progress,
+        )
+        found += grids(clusters, **settings)
+    return found
+
+
+def _read(paths: Iterable[PathLike], reader: Reader) -> _Material:
+    reader.check(other_formats=["nlg", "unimorph"])
+    material = _Material([], [], Source({}, []))
+    for path, text in reader.texts(paths):
+        name = display_name(path)
+        if _holds_inflections(text, reader):
+            material.inflections.extend(reading.parse_inflections(text, name, reader.on_error))
+        elif holds_clusters(path, text, reader) and reading.holds_grids(text):
+            # nlg writes clusters and grids alike, and only the shape of a line tells them apart.
+            material.finished.extend(reading.parse_grids(text, name, reader.on_error))
+        else:
+            add_files(material.source, name, [(path, text)], reader)
+    return material
+
+
+def _holds_inflections(text: str, reader: Reader) -> bool:
+    if reader.input_format:
+        return reader.input_format == "unimorph"
+    return not reader.column and reading.holds_inflections(text)

@@ -1,0 +1,189 @@
+"""The work of each kind of job: read the uploads, call the library, and yield the result files.
+
+To add a kind, write a function here with a line in `WORK`, a request in `schemas.py`, and a route
+in `job_routes.py`. The function runs in the job's folder. It imports what only it needs, since
+each job starts a new process.
+"""
+
+import logging
+from collections.abc import Callable, Iterable, Iterator
+from contextlib import chdir
+from pathlib import Path
+from typing import Any
+
+import padan
+from padan.files.jsonl import json_lines
+from padan.report.html.page import View, as_json, page
+from padan.report.html.views import chains_view, grids_view, view_of
+from padan.report.tsv import tsv_lines
+from padan.server.job_protocol import Options, tell_server
+from padan.settings import setting
+
+log = logging.getLogger("padan")
+
+# The name and the lines of each file.
+Results = Iterator[tuple[str, Iterable[str]]]
+
+# The result that the explorer draws.
+_VIEW_FILE = "view.json"
+
+
+def _clusters(options: Options) -> Results:
+    from padan.report.clusters import cluster_rows
+
+    places = _read_corpus(options)
+    found = _search(places, options, quality=options["quality"])
+    yield "clusters.jsonl", found.jsonl()
+    yield "clusters.tsv", tsv_lines(cluster_rows(found))
+    yield from _report("clusters", view_of(found, places))
+
+
+def _grids(options: Options) -> Results:
+    from padan.report.grids import grid_rows
+
+    clusters = _search(_read_corpus(options), options)
+    grids = padan.grids(clusters, saturation=options["saturation"])
+    yield "grids.jsonl", json_lines(grid.to_dict() for grid in grids)
+    yield "grids.tsv", tsv_lines(grid_rows(grids))
+    yield from _report("grids", grids_view(grids))
+
+
+def _resolve(options: Options) -> Results:
+    # A user who asks for the files' own chains or mentions has annotated files, whatever their
+    # extension. Their content may then decide the format.
+    is_annotated = options["keep_chains"] or options["given_mentions"]
+    documents = _read_documents(options, default_format="auto" if is_annotated else None)
+    if not options["keep_chains"]:
+        settings = _pick(options, "model", "passes", "min_confidence", "given_mentions")
+        documents = list(_resolved(documents, settings))
+    records = [document.to_dict() for document in documents]
+    yield "documents.jsonl", json_lines(records)
+    # The explorer exports what it was given, so it gets the whole records.
+    view = chains_view([]) | {"documents": records}
+    yield _VIEW_FILE, [as_json(view)]
+
+
+def _quotes(options: Options) -> Results:
+    from padan.report.html.uses import quotes_view
+    from padan.report.quotes import quote_rows
+
+    documents = _documents_with_chains(options)
+    found = padan.quotes(documents, min_confidence=options["min_confidence"])
+    yield "quotes.jsonl", json_lines(quote.to_dict() for quote in found)
+    yield "quotes.tsv", tsv_lines(quote_rows(found))
+    yield from _report("quotes", quotes_view(found))
+
+
+def _rewrite(options: Options) -> Results:
+    from padan.report.html.uses import rewritten_view
+    from padan.report.rewritten import text_lines
+
+    documents = _documents_with_chains(options)
+    settings = _pick(options, "min_confidence", "forms", "per")
+    found = [padan.rewrite(document, **settings) for document in documents]
+    yield "rewritten.jsonl", json_lines(rewritten.to_dict() for rewritten in found)
+    yield "rewritten.txt", text_lines(found)
+    yield from _report("rewritten", rewritten_view(found))
+
+
+def _entities(options: Options) -> Results:
+    from padan.report.entities import entity_rows
+    from padan.report.html.uses import entities_view
+
+    documents = _documents_with_chains(options)
+    settings = _pick(options, "min_confidence", "name")
+    found = padan.entities(documents, **settings)
+    with_evidence = options["name"] is not None
+    records = (entity.to_dict(evidence=with_evidence) for entity in found)
+    yield "entities.jsonl", json_lines(records)
+    yield "entities.tsv", tsv_lines(entity_rows(found))
+    yield from _report("entities", entities_view(found))
+
+
+def _score(options: Options) -> Results:
+    key = _read(padan.read_documents, "key", options, default_format="auto")
+    response = _read(padan.read_documents, "response", options, default_format="auto")
+    settings = _pick(options, "singletons", "partial_key", "match")
+    # The report marks the errors, so they are always worked out.
+    scores = padan.score(key, response, errors=True, **settings)
+    yield "scores.json", json_lines([scores])
+    yield from _report("scores", view_of(scores))
+
+
+WORK: dict[str, Callable[[Options], Results]] = {
+    "clusters": _clusters,
+    "grids": _grids,
+    "resolve": _resolve,
+    "quotes": _quotes,
+    "rewrite": _rewrite,
+    "entities": _entities,
+    "score": _score,
+}
+
+
+def _read(
+    read: Callable[..., Any],
+    folder: str,
+    options: Options,
+    default_format: str | None = None,
+    **more: Any,
+) -> Any:
+    """Call one of the library's readers on the uploads in `folder`."""
+    input_format = options["input_format"] or default_format
+    settings = _pick(options, "column", "encoding", "max_bytes")
+    # From within the folder, messages and reports name the files as the user does.
+    with chdir(folder):
+        paths = sorted(Path().iterdir())
+        return read(paths, input_format=input_format, **settings, **more)
+
+
+def _read_corpus(options: Options) -> Any:
+    """The strings, each with its files and lines."""
+    return _read(padan.read_places, "files", options, split=options["split"])
+
+
+def _read_documents(options: Options, default_format: str | None = None) -> "list[padan.Document]":
+    documents: list[padan.Document] = _read(
+        padan.read_documents,
+        "files",
+        options,
+        default_format,
+        id_column=options["id_column"],
+    )
+    return documents
+
+
+def _search(strings: Iterable[str], options: Options, **more: Any) -> "padan.Clusters":
+    settings = _pick(options, "unit", "lowercase", "min_size", "top", "jobs")
+    found = padan.clusters(strings, progress=_tell_progress, **settings, **more)
+    if len(found) == options["top"]:
+        number = f"{len(found):,}"
+        log.warning("Only the largest %s clusters were kept, as %s asks.", number, setting("top"))
+    return found
+
+
+def _documents_with_chains(options: Options) -> "Iterator[padan.Document]":
+    """The input of a use of chains. Nothing is read until the use has checked its own options."""
+    documents = _read_documents(options)
+    yield from _resolved(documents, _pick(options, "model", "keep_chains"))
+
+
+def _resolved(documents: "list[padan.Document]", settings: Options) -> "Iterator[padan.Document]":
+    results = padan.resolve_many(documents, **settings)
+    for done, document in enumerate(results, 1):
+        _tell_progress(done / len(documents))
+        yield document
+
+
+def _tell_progress(share_done: float) -> None:
+    tell_server(progress=share_done)
+
+
+def _report(name: str, view: View) -> Results:
+    """A view, as a report to download and as data for the explorer."""
+    yield f"{name}.html", [page(view)]
+    yield _VIEW_FILE, [as_json(view)]
+
+
+def _pick(options: Options, *names: str) -> Options:
+    return {name: options[name] for name in names}
