@@ -43,7 +43,7 @@ def icon_sentences(data: Path, part: str) -> list[list[Token]]:
 
 
 def name_sentences(path: Path, lexicon: Lexicon) -> list[list[Token]]:
-    """A name corpus as the front end would tokenise it, with the gold label in each token's `name`."""
+    """A name corpus in the front end's tokens, with the gold label in each token's `name`."""
     sentences = []
     for rows in _blocks(path):
         sentence = []
@@ -92,7 +92,7 @@ def _blocks(path: Path) -> list[list[str]]:
 
 
 def _join_hyphens(words: list[tuple[str, str]]) -> list[tuple[str, str]]:
-    """Rejoin `anak - anak`, except where the hyphen stands between two names or at the edge of one."""
+    """Rejoin `anak - anak`, unless the hyphen is between two names or at the edge of one."""
     joined: list[tuple[str, str]] = []
     for word, label in words:
         if (

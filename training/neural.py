@@ -64,7 +64,7 @@ _INDOCOREF_PARTS = 3
 
 
 def documents_of(gold: Path, stage: Stage, number: int) -> list[padan.Document]:
-    """IndoCoref has other boundaries than Padan, so it teaches links and a mention head of its own."""
+    """IndoCoref's boundaries are not Padan's, so it teaches links and its own mention head."""
     data, rng = gold.parents[1], random.Random(f"share {number}")
     labelled = shared_genres(data, "train") + own_labels(data, stage.rounds)
     labelled = [document for document in labelled if rng.random() < stage.share] + own_labels(

@@ -37,9 +37,10 @@ if TYPE_CHECKING:
     from padan.coref.reading import read_documents
     from padan.coref.resolver import resolve, resolve_many
     from padan.coref.training import train
+    from padan.coref.uses.editing import Edit
     from padan.coref.uses.entities import NamedEntity, entities
     from padan.coref.uses.quotes import Quote, quotes
-    from padan.coref.uses.rewriting import Edit, Rewritten, rewrite
+    from padan.coref.uses.rewriting import Rewritten, rewrite
     from padan.coref.writing import write_documents
     from padan.errors import InputError
     from padan.files.corpus import read_corpus, read_places
@@ -111,7 +112,7 @@ _HOMES = {
     "Clusters": "analogy.results",
     "Comparison": "analogy.space.comparison",
     "Document": "coref.document",
-    "Edit": "coref.uses.rewriting",
+    "Edit": "coref.uses.editing",
     "Entity": "coref.document",
     "Evidence": "analogy.space.space",
     "Extension": "analogy.oppositions.extensions",

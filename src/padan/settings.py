@@ -20,7 +20,7 @@ FrontEnd = Literal["python", "command", "server"]
 FRONT_END_VARIABLE = "PADAN_FRONT_END"
 
 # The flags that are not simply the name of their argument.
-_FLAGS = {"output": "-o", "name": "--entity"}
+_FLAGS = {"output": "-o", "name": "--entity", "names": "--cluster"}
 
 _front_end: ContextVar[FrontEnd | None] = ContextVar("front_end", default=None)
 

@@ -163,7 +163,7 @@ def _write_chains(
 ) -> None:
     if kind == "html":
         from padan.report.html.page import page
-        from padan.report.html.views import chains_view
+        from padan.report.html.views.chains import chains_view
 
         view = chains_view(list(results))
         file.write(page(view))

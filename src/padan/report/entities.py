@@ -1,26 +1,31 @@
-"""A collection's entities as a terminal report, as rows or as a file."""
+"""The entities of `padan.entities` as a terminal report, as rows or as a file."""
 
 from collections.abc import Iterable, Iterator, Sequence
 from typing import TYPE_CHECKING, TextIO
 
+from rich.table import Table
 from rich.text import Text
 
 from padan.files.jsonl import json_lines
 from padan.report.html.page import page
-from padan.report.html.uses import entities_view
-from padan.report.terminal import console_for, counted, new_table, plain, print_remainder
+from padan.report.html.views.entities import entities_view
+from padan.report.terminal import console_for, counted, heading, new_table, plain, print_remainder
 from padan.report.tsv import tsv_lines
 
 if TYPE_CHECKING:
     from padan import NamedEntity
 
+# The most aliases, or offices, in one cell of the table.
 _NAMES_SHOWN = 4
 
 
 def write_entities(
     entities: Sequence["NamedEntity"], file: TextIO, kind: str, evidence: bool, rows: int
 ) -> None:
-    """With `evidence`, each entity comes with its sentences and what it said. `rows` limits only the table."""
+    """Write them in the format `kind`. `rows` limits only the table.
+
+    With `evidence`, each entity comes with the sentences about it and with what it said.
+    """
     if kind == "table" and evidence:
         _print_evidence(entities, file)
     elif kind == "table":
@@ -28,72 +33,89 @@ def write_entities(
     elif kind == "html":
         file.write(page(entities_view(entities)))
     elif kind == "tsv":
-        file.writelines(tsv_lines(_evidence_rows(entities) if evidence else entity_rows(entities)))
+        rows_of = _evidence_rows if evidence else entity_rows
+        file.writelines(tsv_lines(rows_of(entities)))
     else:
         file.writelines(json_lines(entity.to_dict(evidence) for entity in entities))
 
 
 def entity_rows(entities: Iterable["NamedEntity"]) -> Iterator[Sequence[str]]:
     """A header, then one row for each entity."""
-    yield "name type aliases offices mentions documents ids".split()
-    for each in entities:
-        counts = str(each.mentions), str(len(each.documents))
-        ids = "; ".join(map(str, each.documents))
-        yield each.name, each.type, "; ".join(each.aliases), "; ".join(each.offices), *counts, ids
+    yield "name", "type", "aliases", "offices", "mentions", "documents", "ids"
+    for entity in entities:
+        yield (
+            entity.name,
+            entity.type,
+            "; ".join(entity.aliases),
+            "; ".join(entity.offices),
+            str(entity.mentions),
+            str(len(entity.documents)),
+            "; ".join(map(str, entity.documents)),
+        )
 
 
 def _evidence_rows(entities: Iterable["NamedEntity"]) -> Iterator[Sequence[str]]:
-    yield "name kind document start end text".split()
-    for each in entities:
-        for sentence in each.sentences:
-            yield (
-                each.name,
-                "sentence",
-                sentence.document.id,
-                *map(str, sentence.span),
-                sentence.text,
-            )
-        for quote in each.quotes:
-            yield each.name, "quote", quote.document.id, *map(str, quote.span), quote.text
+    """A header, then one row for each sentence about an entity and for each of its quotations."""
+    yield "name", "kind", "document", "start", "end", "text"
+    for entity in entities:
+        for kind, passages in (("sentence", entity.sentences), ("quote", entity.quotes)):
+            for passage in passages:
+                start, end = passage.span
+                yield entity.name, kind, passage.document.id, str(start), str(end), passage.text
 
 
 def _print_list(entities: Sequence["NamedEntity"], file: TextIO, rows: int) -> None:
     table = new_table("name", "type", ">mentions", ">documents", "aliases", "offices")
-    for each in entities[:rows]:
-        counts = f"{each.mentions:,}", f"{len(each.documents):,}"
+    for entity in entities[:rows]:
         table.add_row(
-            plain(each.name, "bold"),
-            plain(each.type),
-            *counts,
-            _some(each.aliases),
-            _some(each.offices),
+            plain(entity.name, "bold"),
+            plain(entity.type),
+            f"{entity.mentions:,}",
+            f"{len(entity.documents):,}",
+            _first_few(entity.aliases),
+            _first_few(entity.offices),
         )
     if entities:
         console_for(file).print(table)
-    print_remainder(file, min(rows, len(entities)), len(entities), "row")
+    print_remainder(file, rows, len(entities), "row")
+
+
+def _first_few(names: Sequence[str]) -> Text:
+    shown = list(names[:_NAMES_SHOWN])
+    if len(names) > _NAMES_SHOWN:
+        shown.append(f"and {len(names) - _NAMES_SHOWN} more")
+    return plain(" · ".join(shown))
 
 
 def _print_evidence(entities: Iterable["NamedEntity"], file: TextIO) -> None:
     console = console_for(file)
-    for each in entities:
-        facts = f"   {each.type}, {counted(each.mentions, 'mention')} in {counted(len(each.documents), 'document')}"
-        console.print(Text.assemble(plain(each.name, "bold"), plain(facts, "dim")))
-        for heading, names in (("Also called: ", each.aliases), ("Offices: ", each.offices)):
+    for entity in entities:
+        mentions = counted(entity.mentions, "mention")
+        documents = counted(len(entity.documents), "document")
+        console.print(heading(entity.name, f"{entity.type}, {mentions} in {documents}"))
+
+        for title, names in (("Also called: ", entity.aliases), ("Offices: ", entity.offices)):
             if names:
-                console.print(Text.assemble((heading, "dim"), plain(" · ".join(names))))
-        about, said = new_table("document", "sentence"), new_table("document", "said")
-        for sentence in each.sentences:
-            marked, offset = plain(sentence.text), sentence.span[0]
-            for start, end in sentence.mentions:
-                marked.stylize("bold cyan", start - offset, end - offset)
-            about.add_row(plain(sentence.document.id, "dim"), marked)
-        for quote in each.quotes:
-            said.add_row(plain(quote.document.id, "dim"), plain(quote.text))
-        for table in (about, said):
-            if table.rows:
-                console.print(table, "")
+                console.print(Text.assemble((title, "dim"), plain(" · ".join(names))))
+        if entity.sentences:
+            console.print(_sentence_table(entity), "")
+        if entity.quotes:
+            console.print(_quote_table(entity), "")
 
 
-def _some(names: Sequence[str]) -> Text:
-    rest = [f"and {len(names) - _NAMES_SHOWN} more"] if len(names) > _NAMES_SHOWN else []
-    return plain(" · ".join([*names[:_NAMES_SHOWN], *rest]))
+def _sentence_table(entity: "NamedEntity") -> Table:
+    table = new_table("document", "sentence")
+    for sentence in entity.sentences:
+        marked = plain(sentence.text)
+        sentence_start, _ = sentence.span
+        for start, end in sentence.mentions:
+            marked.stylize("bold cyan", start - sentence_start, end - sentence_start)
+        table.add_row(plain(sentence.document.id, "dim"), marked)
+    return table
+
+
+def _quote_table(entity: "NamedEntity") -> Table:
+    table = new_table("document", "said")
+    for quote in entity.quotes:
+        table.add_row(plain(quote.document.id, "dim"), plain(quote.text))
+    return table

@@ -1,6 +1,6 @@
-"""Features and extensions as terminal tables or as rows."""
+"""The results of `padan.features` and `padan.extensions`, as terminal tables or as rows."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 from typing import TextIO
 
 from rich.text import Text
@@ -10,31 +10,20 @@ from padan.analogy.oppositions.feature_list import Feature
 from padan.report.terminal import console_for, new_table, plain, print_remainder
 
 _FILLERS_SHOWN = 8
+_EXAMPLES_SHOWN = 3
 
 
 def print_features(features: Sequence[Feature], file: TextIO, rows: int) -> None:
     table = new_table(">Pairs", "Opposition", "Kind", "Example, or a slot's fillers", "Id")
+    # Users copy the id into `--cluster`, so it must stay in one piece.
     table.columns[-1].no_wrap = True
     for feature in features[:rows]:
         cluster = feature.cluster
-        if feature.transposes or feature.part_of:
-            note = (
-                f"transposes {feature.transposes}"
-                if feature.transposes
-                else f"part of {feature.part_of}"
-            )
-        elif feature.fillers:
-            note = " | ".join(feature.fillers[:_FILLERS_SHOWN]) + " | …" * (
-                len(feature.fillers) > _FILLERS_SHOWN
-            )
-        else:
-            note = " : ".join(cluster.typical_pair)
-        kind = "slot" if feature.role == "slot" else cluster.kind
         table.add_row(
             f"{feature.size:,}",
             plain(cluster.label, "bold"),
-            kind,
-            plain(note),
+            "slot" if feature.role == "slot" else cluster.kind,
+            plain(_example(feature)),
             plain(cluster.id, "dim"),
         )
     if features:
@@ -42,51 +31,70 @@ def print_features(features: Sequence[Feature], file: TextIO, rows: int) -> None
     print_remainder(file, rows, len(features), "feature")
 
 
+def _example(feature: Feature) -> str:
+    if feature.transposes:
+        return f"transposes {feature.transposes}"
+    if feature.part_of:
+        return f"part of {feature.part_of}"
+    if feature.fillers:
+        more = " | …" if len(feature.fillers) > _FILLERS_SHOWN else ""
+        return " | ".join(feature.fillers[:_FILLERS_SHOWN]) + more
+    return " : ".join(feature.cluster.typical_pair)
+
+
 def print_extensions(extensions: Sequence[Extension], file: TextIO, rows: int) -> None:
     table = new_table(">Pairs", "Extension", "Forms", "Examples")
     for extension in extensions[:rows]:
-        labels = [cluster.label for cluster in extension.clusters] or [extension.label]
-        examples = [cluster.typical_pair for cluster in extension.clusters] or extension.pairs[:3]
-        cells = (
-            Text("\n").join(map(plain, lines)) for lines in (labels, map(" : ".join, examples))
+        if extension.clusters:
+            # Allomorphs have a cluster for each form.
+            labels = [cluster.label for cluster in extension.clusters]
+            pairs = [cluster.typical_pair for cluster in extension.clusters]
+        else:
+            labels = [extension.label]
+            pairs = list(extension.pairs[:_EXAMPLES_SHOWN])
+        table.add_row(
+            f"{len(extension.pairs):,}",
+            extension.kind,
+            _stacked(labels),
+            _stacked(map(" : ".join, pairs)),
+            end_section=True,
         )
-        table.add_row(f"{len(extension.pairs):,}", extension.kind, *cells, end_section=True)
+
     console = console_for(file)
-    console.print(
-        "Outside the formal definition: these pairs are not all analogies with one another.",
-        style="dim",
-    )
+    caveat = "Outside the formal definition: these pairs are not all analogies with one another."
+    console.print(caveat, style="dim")
     console.print(table if extensions else "None found.")
     print_remainder(file, rows, len(extensions), "extension")
 
 
+def _stacked(lines: Iterable[str]) -> Text:
+    return Text("\n").join(map(plain, lines))
+
+
 def feature_rows(features: Sequence[Feature]) -> Iterator[Sequence[str]]:
-    yield (
-        "id",
-        "key",
-        "label",
-        "kind",
-        "role",
-        "size",
-        "left",
-        "right",
-        "fillers",
-        "transposes",
-        "part_of",
-    )
+    """A header, then one row for each feature."""
+    yield "id key label kind role size left right fillers transposes part_of".split()
     for feature in features:
-        cluster, marks = feature.cluster, (feature.transposes or "", feature.part_of or "")
-        named = (
+        cluster = feature.cluster
+        left, right = cluster.typical_pair
+        yield (
             cluster.id,
             cluster.key,
             cluster.label,
             cluster.kind,
             feature.role,
             str(feature.size),
+            left,
+            right,
+            " | ".join(feature.fillers),
+            feature.transposes or "",
+            feature.part_of or "",
         )
-        yield *named, *cluster.typical_pair, " | ".join(feature.fillers), *marks
 
 
 def extension_rows(extensions: Sequence[Extension]) -> Iterator[Sequence[str]]:
+    """A header, then one row for each pair."""
     yield "extension", "label", "left", "right"
-    yield from ((each.kind, each.label, *pair) for each in extensions for pair in each.pairs)
+    for extension in extensions:
+        for left, right in extension.pairs:
+            yield extension.kind, extension.label, left, right

@@ -1,7 +1,7 @@
-"""`padan.to_frame`"""
+"""`padan.to_frame`: any result as a pandas data frame, mostly with the rows of its TSV."""
 
 from collections.abc import Callable, Iterator, Sequence
-from typing import TYPE_CHECKING, Any
+from typing import TYPE_CHECKING, Any, NamedTuple
 
 from padan.errors import needs_extra
 from padan.report.chains import mention_rows
@@ -18,67 +18,93 @@ if TYPE_CHECKING:
 
     from padan import Evidence, Grid
 
+Rows = Iterator[Sequence[Any]]
+
 
 def to_frame(result: object) -> "DataFrame":
-    """One result, or several of a kind, as a pandas data frame.
+    """A result as a pandas data frame. It needs the extra `pandas`.
 
-    A row is a pair for clusters and extensions, a mention for documents, a cell for grids, a metric for scores, and
-    a corpus for comparisons. For rewritten texts it is an edit. Other results have a row each.
+    Args:
+        result: one of Padan's results, or several of one kind.
+
+    Returns:
+        A frame with one row for each pair of clusters and extensions, each mention of documents,
+        each cell of grids, each metric of scores, each corpus of comparisons, and each edit of
+        rewritten texts. Any other result has one row.
+
+    Raises:
+        InputError: if the results are of several kinds or are not Padan's, or if pandas is missing.
+
+    Example:
+        >>> clusters = padan.clusters(["buku", "bukunya", "sepeda", "sepedanya"])
+        >>> padan.to_frame(clusters[0])[["left", "right"]]
+             left      right
+        0    buku    bukunya
+        1  sepeda  sepedanya
     """
     with needs_extra("pandas", "padan.to_frame"):
         import pandas as pd
 
     kind, items = items_of(result, list(_TABLES))
-    rows_of, numbers = _TABLES[kind]
-    header, *rows = rows_of(items)
+    table = _TABLES[kind]
+    header, *rows = table.rows_of(items)
     frame = pd.DataFrame(rows, columns=header)
-    return frame.assign(**{name: pd.to_numeric(frame[name]) for name in numbers.split()})
+    for column in table.numbers_as_text:
+        frame[column] = pd.to_numeric(frame[column])
+    return frame
 
 
-def _cell_rows(grids: Sequence["Grid"]) -> Iterator[Sequence[Any]]:
+def _cell_rows(grids: Sequence["Grid"]) -> Rows:
     yield "grid", "row", "column", "heading", "text", "predicted"
     for number, grid in enumerate(grids):
         for row, cells in enumerate(grid.cells):
             for column, text in enumerate(cells):
-                yield number, row, column, grid.columns[column], text, grid.predict(row, column)
+                predicted = grid.predict(row, column)
+                yield number, row, column, grid.columns[column], text, predicted
 
 
-def _metric_rows(results: Sequence[dict[str, Any]]) -> Iterator[Sequence[Any]]:
+def _metric_rows(results: Sequence[dict[str, Any]]) -> Rows:
     yield "metric", "precision", "recall", "f1"
     for scores in results:
-        metrics = (
-            name
-            for name, value in scores.items()
-            if isinstance(value, dict) and "precision" in value
-        )
-        yield from ((name, *scores[name].values()) for name in metrics)
+        for name, value in scores.items():
+            is_metric = isinstance(value, dict) and "precision" in value
+            if is_metric:
+                yield name, value["precision"], value["recall"], value["f1"]
+        # The CoNLL score is a mean of three F1 scores.
         yield "conll", None, None, scores["conll"]
 
 
-def _evidence_rows(found: Sequence["Evidence"]) -> Iterator[Sequence[Any]]:
+def _evidence_rows(found: Sequence["Evidence"]) -> Rows:
     yield "text", "cluster", "label", "side", "counterpart", "member"
-    yield from (
-        (e.text, e.cluster.id, e.cluster.label, e.side, e.counterpart, e.member) for e in found
-    )
+    for each in found:
+        cluster = each.cluster
+        yield each.text, cluster.id, cluster.label, each.side, each.counterpart, each.member
 
 
-def _analogy_rows(analogies: Sequence[Sequence[str]]) -> Iterator[Sequence[Any]]:
+def _analogy_rows(analogies: Sequence[Sequence[str]]) -> Rows:
     yield "a", "b", "c", "d"
     yield from analogies
 
 
-_TABLES: dict[str, tuple[Callable[[Any], Iterator[Sequence[Any]]], str]] = {
-    "Cluster": (cluster_rows, "size distance rate analogies"),
-    "Feature": (feature_rows, "size"),
-    "Extension": (extension_rows, ""),
-    "Comparison": (comparison_rows, "keyness strings left right pairs"),
-    "Evidence": (_evidence_rows, ""),
-    "Grid": (_cell_rows, ""),
-    "Document": (mention_rows, "chain start end confidence"),
-    "Quote": (quote_rows, "start end confidence"),
-    "Rewritten": (edit_rows, "start end confidence"),
-    "NamedEntity": (entity_rows, "mentions documents"),
-    "Scores": (_metric_rows, ""),
-    "tuple": (_analogy_rows, ""),
+class _Table(NamedTuple):
+    # Gives a header, and then the rows.
+    rows_of: Callable[[Any], Rows]
+    # Rows that were made for TSV hold only strings. These columns are turned back into numbers.
+    numbers_as_text: Sequence[str] = ()
+
+
+# By the name of the result's class.
+_TABLES = {
+    "Cluster": _Table(cluster_rows, ["size", "distance", "rate", "analogies"]),
+    "Feature": _Table(feature_rows, ["size"]),
+    "Extension": _Table(extension_rows),
+    "Comparison": _Table(comparison_rows, ["keyness", "strings", "left", "right", "pairs"]),
+    "Evidence": _Table(_evidence_rows),
+    "Grid": _Table(_cell_rows),
+    "Document": _Table(mention_rows, ["chain", "start", "end", "confidence"]),
+    "Quote": _Table(quote_rows, ["start", "end", "confidence"]),
+    "Rewritten": _Table(edit_rows, ["start", "end", "confidence"]),
+    "NamedEntity": _Table(entity_rows, ["mentions", "documents"]),
+    "Scores": _Table(_metric_rows),
+    "tuple": _Table(_analogy_rows),
 }
-"""For each class its header and rows, and the columns in which they write numbers as text."""

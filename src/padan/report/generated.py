@@ -1,7 +1,7 @@
-"""New strings: those that clusters generate, and the solutions of an equation."""
+"""New strings in each output format: those that clusters generate, and an equation's solutions."""
 
-from collections.abc import Iterable, Sequence
-from itertools import chain, islice
+from collections.abc import Iterable, Iterator, Sequence
+from itertools import islice
 from typing import TYPE_CHECKING, Any, TextIO
 
 from padan.files.jsonl import json_lines
@@ -11,40 +11,67 @@ from padan.report.tsv import tsv_lines
 if TYPE_CHECKING:
     from padan.analogy.space.space import Evidence
 
-_FIELDS = ("text", "source", "cluster", "label", "side")
-
-
-def _values(made: "Evidence") -> tuple[Any, ...]:
-    return made.counterpart, made.text, made.cluster.id, made.cluster.label, -made.side
+# A spreadsheet would take -1 for the start of a formula, so TSV names the sides.
+_SIDES = {-1: "left", 1: "right"}
 
 
 def write_generated(generated: Iterable["Evidence"], file: TextIO, kind: str, rows: int) -> None:
+    """Write them in the format `kind`. `rows` limits only the table.
+
+    The new string is each one's `counterpart`, and was made from its `text`.
+    """
     if kind == "jsonl":
-        file.writelines(
-            json_lines(dict(zip(_FIELDS, _values(made), strict=True)) for made in generated)
-        )
-    elif (
-        kind == "tsv"
-    ):  # A spreadsheet would take -1 for a formula's start, and it would get an apostrophe.
-        cells = ((*_values(made)[:-1], "right" if made.side < 0 else "left") for made in generated)
-        file.writelines(tsv_lines(chain([_FIELDS], cells)))
+        file.writelines(json_lines(map(_record, generated)))
+    elif kind == "tsv":
+        file.writelines(tsv_lines(_rows(generated)))
     elif kind == "txt":
-        file.writelines(" ".join(made.counterpart.split("\n")) + "\n" for made in generated)
-    elif shown := list(islice(generated, rows + 1)):
-        table, console = new_table("From", "New", "By"), console_for(file)
-        for before, made in zip([None, *shown], shown[:rows], strict=False):
-            source = "" if before and before.text == made.text else made.text
-            table.add_row(plain(source), plain(made.counterpart, "bold"), plain(made.cluster.label))
-        console.print(table)
-        if len(shown) > rows:
-            console.print(
-                f"The first {rows}. --rows N shows more, and -o FILE.jsonl saves all.", style="dim"
-            )
+        file.writelines(made.counterpart.replace("\n", " ") + "\n" for made in generated)
+    else:
+        _print_generated(generated, file, rows)
 
 
 def print_solutions(solutions: Sequence[str], file: TextIO, shown: int) -> None:
     console = console_for(file)
     for rank, solution in enumerate(solutions[:shown], 1):
-        console.print(plain(f"{rank:2}. {solution}", "bold" if rank == 1 else ""), soft_wrap=True)
+        style = "bold" if rank == 1 else ""
+        console.print(plain(f"{rank:2}. {solution}", style), soft_wrap=True)
     if len(solutions) > shown:
         console.print("There are more. --top N shows them.", style="dim")
+
+
+def _record(made: "Evidence") -> dict[str, Any]:
+    return {
+        "text": made.counterpart,
+        "source": made.text,
+        "cluster": made.cluster.id,
+        "label": made.cluster.label,
+        # The new string stands opposite its source.
+        "side": -made.side,
+    }
+
+
+def _rows(generated: Iterable["Evidence"]) -> Iterator[Sequence[str]]:
+    yield "text", "source", "cluster", "label", "side"
+    for made in generated:
+        cluster = made.cluster
+        yield made.counterpart, made.text, cluster.id, cluster.label, _SIDES[-made.side]
+
+
+def _print_generated(generated: Iterable["Evidence"], file: TextIO, rows: int) -> None:
+    # Strings are generated as they are read. One beyond the table tells whether there are more.
+    first = list(islice(generated, rows + 1))
+    if not first:
+        return
+
+    table = new_table("From", "New", "By")
+    previous_source = None
+    for made in first[:rows]:
+        source = "" if made.text == previous_source else made.text
+        table.add_row(plain(source), plain(made.counterpart, "bold"), plain(made.cluster.label))
+        previous_source = made.text
+
+    console = console_for(file)
+    console.print(table)
+    if len(first) > rows:
+        hint = "--rows N shows more, and -o FILE.jsonl saves all."
+        console.print(f"The first {rows}. {hint}", style="dim")

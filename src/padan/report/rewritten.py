@@ -1,4 +1,4 @@
-"""Rewritten texts as a terminal report, as rows of edits or as a file."""
+"""The texts of `padan.rewrite` as a terminal report, as rows of edits or as a file."""
 
 from collections.abc import Iterable, Iterator, Sequence
 from typing import TYPE_CHECKING, TextIO
@@ -7,8 +7,8 @@ from rich.text import Text
 
 from padan.files.jsonl import json_lines
 from padan.report.html.page import page
-from padan.report.html.uses import rewritten_view
-from padan.report.terminal import console_for, counted, new_table, plain
+from padan.report.html.views.rewritten import rewritten_view
+from padan.report.terminal import console_for, counted, heading, new_table, plain
 from padan.report.tsv import tsv_lines
 
 if TYPE_CHECKING:
@@ -16,6 +16,7 @@ if TYPE_CHECKING:
 
 
 def write_rewritten(texts: Iterable["Rewritten"], file: TextIO, kind: str) -> None:
+    """Write them in the format `kind`."""
     if kind == "table":
         _print_texts(texts, file)
     elif kind == "html":
@@ -29,7 +30,7 @@ def write_rewritten(texts: Iterable["Rewritten"], file: TextIO, kind: str) -> No
 
 
 def text_lines(texts: Iterable["Rewritten"]) -> Iterator[str]:
-    """With a blank line between two texts."""
+    """The texts alone, with a blank line between two of them."""
     for number, each in enumerate(texts):
         opening = "\n" if number else ""
         ending = "" if each.text.endswith(("\n", "\r")) else "\n"
@@ -49,15 +50,13 @@ def edit_rows(texts: Iterable["Rewritten"]) -> Iterator[Sequence[str]]:
 def _print_texts(texts: Iterable["Rewritten"], file: TextIO) -> None:
     console = console_for(file)
     for each in texts:
-        console.print(
-            Text.assemble(
-                plain(each.document.id, "bold"), (f"   {counted(len(each.edits), 'edit')}", "dim")
-            )
-        )
-        marked = Text("\n").join(map(plain, each.text.rstrip().split("\n")))
+        console.print(heading(each.document.id, counted(len(each.edits), "edit")))
+
+        lines = each.text.rstrip().split("\n")
+        marked = Text("\n").join(map(plain, lines))
         table = new_table("was", "now", ">conf.")
-        for edit, (span, _) in zip(each.details, each.edits, strict=True):
-            marked.stylize("bold cyan", *span)
+        for edit, (new_span, _) in zip(each.details, each.edits, strict=True):
+            marked.stylize("bold cyan", *new_span)
             table.add_row(
                 plain(each.document[edit.mention]),
                 plain(edit.replacement),

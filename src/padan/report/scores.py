@@ -1,5 +1,10 @@
-"""Scores and errors as tables, and those in a terminal."""
+"""The result of `padan.score` as tables of text, and those in a terminal.
 
+The HTML report shows the same tables and remarks.
+"""
+
+from itertools import groupby
+from operator import itemgetter
 from typing import Any, TextIO
 
 from rich.console import Console
@@ -8,7 +13,11 @@ from rich.text import Text
 
 from padan.report.terminal import console_for, counted, plain
 
-_NAMES = {
+Scores = dict[str, Any]
+# The first row has the headings.
+Rows = list[list[str]]
+
+_METRICS = {
     "mentions": "Mentions",
     "muc": "MUC",
     "b3": "B³",
@@ -18,103 +27,123 @@ _NAMES = {
     "blanc": "BLANC",
 }
 _PERSONS = {"third": "third person", "first_and_second": "first and second"}
+# The ways in which errors are counted, and the heading of each table's first column.
+_ERROR_TABLES = {"mentions": "mention", "passes": "pass"}
 
 
-def tables(scores: dict[str, Any]) -> list[list[list[str]]]:
-    """The metrics, the pronouns, then any groups and counts of errors. Each has its headings first."""
-    intervals = scores.get("intervals", {})
-
-    def interval(metric: str) -> list[str]:
-        return [" to ".join(map(_percent, intervals[metric]))] if intervals else []
-
-    metrics = [["", "precision", "recall", "F1", *["95% interval"] * bool(intervals)]]
-    metrics += [
-        [name, *map(_percent, scores[metric].values()), *interval(metric)]
-        for metric, name in _NAMES.items()
-    ]
-    found = [
-        [*metrics, ["CoNLL", "", "", _percent(scores["conll"]), *interval("conll")]],
-        _pronoun_rows(scores),
-    ]
+def tables(scores: Scores) -> list[Rows]:
+    """The metrics, the pronouns, and then any groups and counts of errors."""
+    found = [_metric_rows(scores), _pronoun_rows(scores)]
     if "groups" in scores:
         found.append(_group_rows(scores))
-    for heading, field in (("mention", "mentions"), ("pass", "passes")):
-        if groups := scores.get("errors", {}).get(field):
-            rows = (
-                [name, *(f"{count:,}" for count in counts.values())]
-                for name, counts in groups.items()
-            )
-            found.append([[heading, *next(iter(groups.values()))], *rows])
+    errors = scores.get("errors", {})
+    for field, title in _ERROR_TABLES.items():
+        if errors.get(field):
+            found.append(_error_rows(title, errors[field]))
     return found
 
 
-def _pronoun_rows(scores: dict[str, Any]) -> list[list[str]]:
-    rows = [["pronouns", "precision", "recall", "F1", "in the key"]]
-    for person, name in _PERSONS.items():
-        *shares, count = scores["pronouns"][person].values()
-        rows.append([name, *map(_percent, shares), f"{count:,}"])
-    return rows
-
-
-def _group_rows(scores: dict[str, Any]) -> list[list[str]]:
-    rows = [[scores["by"], "documents", "CoNLL", *(f"{name} F1" for name in _PERSONS.values())]]
-    for value, group in scores["groups"].items():
-        pronouns = [group["pronouns"][person] for person in _PERSONS]
-        cells = [_percent(each["f1"]) if each["in_key"] else "–" for each in pronouns]
-        rows.append([value, f"{group['documents']:,}", _percent(group["conll"]), *cells])
-    return rows
-
-
-def remarks(scores: dict[str, Any]) -> list[str]:
-    """Any comparison, then the signature."""
+def remarks(scores: Scores) -> list[str]:
+    """Any comparison with another response, and then the signature."""
     lines = []
     if comparison := scores.get("comparison"):
-        low, high = (f"{100 * edge:+.2f}" for edge in comparison["interval"])
+        other = _percent(comparison["other"])
+        difference = _signed_points(comparison["difference"])
+        low, high = map(_signed_points, comparison["interval"])
         lines.append(
-            f"The other response scores {_percent(comparison['other'])}. This one differs by "
-            f"{100 * comparison['difference']:+.2f} (95% interval {low} to {high}, p = {comparison['p']:.3f})."
+            f"The other response scores {other}. This one differs by {difference} "
+            f"(95% interval {low} to {high}, p = {comparison['p']:.3f})."
         )
-    return [*lines, f"{counted(scores['documents'], 'document')}; {scores['signature']}"]
+    documents = counted(scores["documents"], "document")
+    return [*lines, f"{documents}; {scores['signature']}"]
 
 
-def print_scores(scores: dict[str, Any], file: TextIO) -> None:
-    console, (metrics, *others), (*comparison, signature) = (
-        console_for(file),
-        tables(scores),
-        remarks(scores),
-    )
+def print_scores(scores: Scores, file: TextIO) -> None:
+    console = console_for(file)
+    metrics, *other_tables = tables(scores)
+    *comparison, signature = remarks(scores)
+
     console.print(_table(metrics), *comparison)
+    # On one line, so that it can be copied into a paper.
     console.print(signature, style="dim", soft_wrap=True)
-    for rows in others:
+    for rows in other_tables:
         console.print("", _table(rows))
     if "errors" in scores:
-        _print_examples(scores["errors"], console)
+        _print_examples(scores["errors"]["examples"], console)
 
 
-def _print_examples(errors: dict[str, Any], console: Console) -> None:
-    last = ""
-    for example in errors["examples"]:
-        if last != (last := f"{example['group']}: {example['outcome']}"):
-            console.print("", plain(last, "bold"), sep="\n")
-        sides = [f"{side} “{example[side]}”" for side in ("chosen", "expected") if example[side]]
-        console.print(
-            Text.assemble(
-                "  ",
-                plain(example["context"]),
-                "\n    ",
-                plain("; ".join([*sides, example["id"]]), "dim"),
-            )
-        )
+def _metric_rows(scores: Scores) -> Rows:
+    header = ["", "precision", "recall", "F1"]
+    row_of = {metric: [name, *_shares(scores[metric])] for metric, name in _METRICS.items()}
+    row_of["conll"] = ["CoNLL", "", "", _percent(scores["conll"])]
+
+    if intervals := scores.get("intervals"):
+        header.append("95% interval")
+        for metric, row in row_of.items():
+            low, high = map(_percent, intervals[metric])
+            row.append(f"{low} to {high}")
+    return [header, *row_of.values()]
 
 
-def _table(rows: list[list[str]]) -> Table:
+def _pronoun_rows(scores: Scores) -> Rows:
+    rows = [["pronouns", "precision", "recall", "F1", "in the key"]]
+    for person, name in _PERSONS.items():
+        score = scores["pronouns"][person]
+        rows.append([name, *_shares(score), f"{score['in_key']:,}"])
+    return rows
+
+
+def _group_rows(scores: Scores) -> Rows:
+    """One row for each value of the field that the documents were grouped by, such as `genre`."""
+    person_headings = [f"{name} F1" for name in _PERSONS.values()]
+    rows = [[scores["by"], "documents", "CoNLL", *person_headings]]
+    for value, group in scores["groups"].items():
+        row = [value, f"{group['documents']:,}", _percent(group["conll"])]
+        for person in _PERSONS:
+            score = group["pronouns"][person]
+            row.append(_percent(score["f1"]) if score["in_key"] else "–")
+        rows.append(row)
+    return rows
+
+
+def _error_rows(title: str, counts_of: dict[str, dict[str, int]]) -> Rows:
+    """One row for each kind of mention or each pass, and one column for each outcome."""
+    outcomes = next(iter(counts_of.values())).keys()
+    rows = [[title, *outcomes]]
+    for name, counts in counts_of.items():
+        rows.append([name, *(f"{count:,}" for count in counts.values())])
+    return rows
+
+
+def _print_examples(examples: list[dict[str, Any]], console: Console) -> None:
+    for (group, outcome), of_a_kind in groupby(examples, itemgetter("group", "outcome")):
+        console.print("", plain(f"{group}: {outcome}", "bold"), sep="\n")
+        for example in of_a_kind:
+            sides = [side for side in ("chosen", "expected") if example[side]]
+            antecedents = [f"{side} “{example[side]}”" for side in sides]
+            details = plain("; ".join([*antecedents, example["id"]]), "dim")
+            console.print(Text.assemble("  ", plain(example["context"]), "\n    ", details))
+
+
+def _table(rows: Rows) -> Table:
+    (first_heading, *number_headings), *body = rows
     table = Table(box=None, header_style="dim")
-    for position, heading in enumerate(rows[0]):
-        table.add_column(heading, justify="right" if position else "left")
-    for row in rows[1:]:
-        table.add_row(*map(plain, row), style="bold" if row[0] == "CoNLL" else None)
+    table.add_column(first_heading)
+    for title in number_headings:
+        table.add_column(title, justify="right")
+    for row in body:
+        is_headline = row[0] == "CoNLL"
+        table.add_row(*map(plain, row), style="bold" if is_headline else None)
     return table
 
 
-def _percent(value: float) -> str:
-    return f"{100 * value:.2f}"
+def _shares(score: dict[str, float]) -> list[str]:
+    return [_percent(score[name]) for name in ("precision", "recall", "f1")]
+
+
+def _percent(share: float) -> str:
+    return f"{100 * share:.2f}"
+
+
+def _signed_points(difference: float) -> str:
+    return f"{100 * difference:+.2f}"

@@ -1,51 +1,79 @@
-"""What the terminal reports share."""
+"""What the terminal reports share: a console, a look for tables, and safe printing of text."""
 
-from typing import TextIO
+from collections.abc import Sequence
+from typing import TextIO, TypeVar
 
 from rich import box
 from rich.console import Console
 from rich.table import Table
 from rich.text import Text
 
-# One visible character for each control character, so that offsets hold and no escape sequence runs.
+Item = TypeVar("Item")
+
+# The columns of a report that goes to a file or a pipe.
+_WIDTH_WITHOUT_TERMINAL = 120
+
+# Unicode has a picture for each ASCII control character, in the same order: ␀, ␁, ␂ and so on.
+_FIRST_CONTROL_PICTURE = ord("␀")
+_REPLACEMENT = ord("\N{REPLACEMENT CHARACTER}")
+_ASCII_CONTROLS = range(0x20)
+_OTHER_CONTROLS = range(0x7F, 0xA0)
+_SURROGATES = range(0xD800, 0xE000)
+_NONCHARACTERS = (0xFFFE, 0xFFFF)
+_TABS_AND_LINE_ENDS = "\t\n\r\f\x85\u2028\u2029"
+
+# Each is replaced by exactly one character, so that offsets into the text still hold.
 _VISIBLE = {
-    **{point: 0x2400 + point for point in range(32)},
-    **dict.fromkeys(range(0x7F, 0xA0), 0xFFFD),
-    **dict.fromkeys([*range(0xD800, 0xE000), 0xFFFE, 0xFFFF], 0xFFFD),
-    **dict.fromkeys(map(ord, "\t\n\r\f\x85\u2028\u2029"), ord(" ")),
+    **{point: _FIRST_CONTROL_PICTURE + point for point in _ASCII_CONTROLS},
+    **dict.fromkeys([*_OTHER_CONTROLS, *_SURROGATES, *_NONCHARACTERS], _REPLACEMENT),
+    **dict.fromkeys(map(ord, _TABS_AND_LINE_ENDS), ord(" ")),
 }
 
 
 def console_for(file: TextIO) -> Console:
-    return Console(
-        file=file, markup=False, emoji=False, highlight=False, width=None if file.isatty() else 120
-    )
+    """A console that prints `[bold]` and `:smile:` as they stand."""
+    width = None if file.isatty() else _WIDTH_WITHOUT_TERMINAL
+    return Console(file=file, markup=False, emoji=False, highlight=False, width=width)
 
 
 def plain(text: str, style: str = "") -> Text:
-    """A user's text, as text."""
+    """A user's text on one line, with nothing in it that a terminal would run as an escape."""
     return Text(text.translate(_VISIBLE), style)
 
 
+def heading(title: str, facts: str) -> Text:
+    """A title in bold, and after it some facts in grey: `cerita.txt   3 quotations`."""
+    return Text.assemble(plain(title, "bold"), plain(f"   {facts}", "dim"))
+
+
 def new_table(*headings: str) -> Table:
-    """A heading that starts with `>` is of a column of numbers."""
+    """An empty table. A heading that starts with `>` is of a column of numbers."""
     table = Table(box=box.SIMPLE_HEAD, show_edge=False, pad_edge=False, collapse_padding=True)
-    for heading in headings:
-        numeric = heading.startswith(">")
+    for title in headings:
+        is_numeric = title.startswith(">")
         table.add_column(
-            heading.lstrip(">"),
-            justify="right" if numeric else "left",
-            no_wrap=numeric,
+            title.lstrip(">"),
+            justify="right" if is_numeric else "left",
+            no_wrap=is_numeric,
             overflow="fold",
         )
     return table
 
 
+def spread_over(items: Sequence[Item], count: int) -> list[Item]:
+    """So many of the items, evenly spaced. The first few of a sorted list would all look alike."""
+    return [items[step * len(items) // count] for step in range(count)]
+
+
 def print_remainder(file: TextIO, shown: int, total: int, noun: str) -> None:
+    """If a table was cut short, say how to see the rest."""
     if shown < total:
         hint = "--rows N shows more, and -o FILE.jsonl saves all."
-        console_for(file).print(f"The first {shown} of {counted(total, noun)}. {hint}", style="dim")
+        message = f"The first {shown} of {counted(total, noun)}. {hint}"
+        console_for(file).print(message, style="dim")
 
 
 def counted(number: int, noun: str) -> str:
-    return f"{number:,} {noun}{'' if number == 1 else 's'}"
+    """`1 cluster`, or `1,200 clusters`."""
+    ending = "" if number == 1 else "s"
+    return f"{number:,} {noun}{ending}"

@@ -12,7 +12,7 @@ import padan
 from padan.coref.formats.table import FORMATS
 from padan.report.chains import mention_rows
 from padan.report.html.page import page
-from padan.report.html.views import chains_view
+from padan.report.html.views.chains import chains_view
 from padan.report.tsv import tsv_lines
 from padan.server import schemas
 from padan.server.messages import TOO_LARGE, notes_of_this_thread

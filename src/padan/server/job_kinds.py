@@ -13,8 +13,11 @@ from typing import Any
 
 import padan
 from padan.files.jsonl import json_lines
-from padan.report.html.page import View, as_json, page
-from padan.report.html.views import chains_view, grids_view, view_of
+from padan.report.html.page import as_json, page
+from padan.report.html.views import view_of
+from padan.report.html.views.chains import chains_view
+from padan.report.html.views.data import View
+from padan.report.html.views.grids import grids_view
 from padan.report.tsv import tsv_lines
 from padan.server.job_protocol import Options, tell_server
 from padan.settings import setting
@@ -64,7 +67,7 @@ def _resolve(options: Options) -> Results:
 
 
 def _quotes(options: Options) -> Results:
-    from padan.report.html.uses import quotes_view
+    from padan.report.html.views.quotes import quotes_view
     from padan.report.quotes import quote_rows
 
     documents = _documents_with_chains(options)
@@ -75,7 +78,7 @@ def _quotes(options: Options) -> Results:
 
 
 def _rewrite(options: Options) -> Results:
-    from padan.report.html.uses import rewritten_view
+    from padan.report.html.views.rewritten import rewritten_view
     from padan.report.rewritten import text_lines
 
     documents = _documents_with_chains(options)
@@ -88,7 +91,7 @@ def _rewrite(options: Options) -> Results:
 
 def _entities(options: Options) -> Results:
     from padan.report.entities import entity_rows
-    from padan.report.html.uses import entities_view
+    from padan.report.html.views.entities import entities_view
 
     documents = _documents_with_chains(options)
     settings = _pick(options, "min_confidence", "name")

@@ -133,7 +133,8 @@ def anchor_pairs(anchors: Array, pairs: Array) -> tuple[Array, Array]:
 def mention_anchors(tokens: Array, mentions: Array) -> Array:
     """The first subword of each mention's head, by which the attention table knows its anchor."""
     head_tokens = mentions[:, SPAN_HEAD]
-    return tokens[head_tokens, TOKEN_FIRST_SUBWORD]
+    anchors: Array = tokens[head_tokens, TOKEN_FIRST_SUBWORD]
+    return anchors
 
 
 def _codes(*facts: str) -> list[int]:

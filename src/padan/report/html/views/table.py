@@ -1,0 +1,29 @@
+"""The table of views. The pages, the notebook output and the explorer all go by it.
+
+To add a view, write `NAME.py` and its script `NAME.js` in this folder, and give it a line here.
+`grids` is a short one to start from.
+
+    NAME.py   defines `NAME_view(results, limit)`, which returns the data to draw
+    NAME.js   defines `NAMEView(data)`, which returns an element
+"""
+
+from typing import NamedTuple
+
+
+class Listing(NamedTuple):
+    """The name of the class whose results a view shows, and the title of its page."""
+
+    kind: str
+    title: str
+
+
+# An empty list of results gets the first view.
+VIEWS = {
+    "clusters": Listing("Cluster", "Analogy clusters"),
+    "grids": Listing("Grid", "Grids"),
+    "chains": Listing("Document", "Coreference chains"),
+    "scores": Listing("Scores", "Scores"),
+    "quotes": Listing("Quote", "Who said what"),
+    "rewritten": Listing("Rewritten", "Rewritten text"),
+    "entities": Listing("NamedEntity", "Entities"),
+}
