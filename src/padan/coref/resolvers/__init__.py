@@ -29,7 +29,7 @@ To make it a part of a resolver, write it in a file of that resolver's folder, a
 
     sieve      in `PAPER_SIEVES`, in `sieve/__init__.py`. But this resolver is the reference, and
                takes no rule that the paper lacks.
-    ranker     in `ranker_passes`, in `ranker/passes.py`.
+    ranker     in `ranker_passes`, in `ranker/passes/__init__.py`.
     encoder    in `PASSES`, in `encoder/linking.py`. There the network has chosen the chains, and a
                pass is a kind of link among them, so that file must also say which links it takes.
     blended    nowhere: it runs the ranker's passes.

@@ -18,9 +18,9 @@ from padan.indonesian.function_words import THEY, THIRD_PERSON_CLITIC
 from padan.indonesian.lines import line_starts
 from padan.indonesian.phrases import DEMONSTRATIVES
 from padan.indonesian.pronoun_classes import CLASS_OF
-from padan.indonesian.wordlists import synonyms, word_list
+from padan.indonesian.wordlists import word_list, words_in_order
 
-_HE_OR_SHE = synonyms("singular_third_persons")
+_HE_OR_SHE = words_in_order("he_or_she_forms")
 _FORM_OF = dict.fromkeys([*_HE_OR_SHE, THEY], "pronouns") | {THIRD_PERSON_CLITIC: "clitics"}
 
 USUAL_FORMS = ("pronouns", "clitics", "descriptions")
