@@ -17,8 +17,8 @@ from padan.moved import keep_old_modules
 if TYPE_CHECKING:
     from padan.analogy.api import analogies, clusters, count_analogies
     from padan.analogy.definition import is_analogy
+    from padan.analogy.morphology.api import grids, inflection_grids
     from padan.analogy.morphology.grid import Grid
-    from padan.analogy.morphology.growing_grids import grids, inflection_grids
     from padan.analogy.morphology.reading import read_grids
     from padan.analogy.oppositions.extensions import Extension, extensions
     from padan.analogy.oppositions.feature_list import Feature, features
@@ -133,8 +133,8 @@ _HOMES = {
     "entities": "coref.uses.entities",
     "extensions": "analogy.oppositions.extensions",
     "features": "analogy.oppositions.feature_list",
-    "grids": "analogy.morphology.growing_grids",
-    "inflection_grids": "analogy.morphology.growing_grids",
+    "grids": "analogy.morphology.api",
+    "inflection_grids": "analogy.morphology.api",
     "is_analogy": "analogy.definition",
     "plot_map": "report.plots",
     "plot_summary": "report.plots",

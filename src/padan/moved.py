@@ -13,7 +13,7 @@ from typing import Any
 # Each old module, and the one that has its names now.
 NEW_HOMES = {
     "padan.analogy.grids": "padan.analogy.morphology",
-    "padan.analogy.grids.building": "padan.analogy.morphology.growing_grids",
+    "padan.analogy.grids.building": "padan.analogy.morphology.api",
     "padan.analogy.grids.grid": "padan.analogy.morphology.grid",
     "padan.analogy.grids.reading": "padan.analogy.morphology.reading",
     "padan.analogy.oppositions.features": "padan.analogy.oppositions.feature_list",

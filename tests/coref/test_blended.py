@@ -115,7 +115,7 @@ def test_building_on_a_neural_model(model, corpus, tmp_path):
     assert padan.resolve(STORY, model=tmp_path / "further").clusters
     with pytest.raises(padan.InputError, match="differs in its base"):
         padan.train(corpus, tmp_path / "again", base=tmp_path / "further", **options)
-    with pytest.raises(padan.InputError, match="Add --neural"):
+    with pytest.raises(padan.InputError, match="Add neural=True"):
         padan.train(corpus, tmp_path / "again", base=model)
 
 
@@ -131,7 +131,7 @@ def test_refusals(model, small_encoder, write, tmp_path):
     )
     with pytest.raises(padan.InputError, match="not the encoder that"):
         padan.resolve(STORY, model=model, encoder=other)
-    with pytest.raises(padan.InputError, match="Add --model neural"):
+    with pytest.raises(padan.InputError, match='Add model="neural"'):
         padan.resolve(STORY, encoder=other)
 
 

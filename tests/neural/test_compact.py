@@ -14,7 +14,7 @@ from safetensors.numpy import load_file, save_file
 
 import padan
 from padan.coref.models import SHIPPED, portable
-from padan.coref.resolvers.encoder.carried import restored_rows, rounded_rows
+from padan.coref.resolvers.encoder.bundled_encoder import restored_rows, rounded_rows
 from padan.coref.resolvers.encoder.network import Network
 from padan.coref.resolvers.encoder.reading import Reading
 from padan.coref.resolvers.encoder.stored import Trained, read_model
@@ -89,12 +89,15 @@ def test_it_needs_no_network_no_cache_and_no_pytorch(tmp_path):
         "heavy = ('torch', 'huggingface_hub', 'lightgbm', 'ml_dtypes'); "
         "print([name for name in heavy if name in sys.modules])"
     )
-    places = {name: str(tmp_path / "unused") for name in ("PADAN_CACHE", "HF_HOME")}
+    # ONNX Runtime's telemetry would leave a device id in the home folder, and a file in TMPDIR.
+    places = ("PADAN_CACHE", "HF_HOME", "HOME", "XDG_CACHE_HOME", "TMPDIR")
+    environment = os.environ | dict.fromkeys(places, str(tmp_path))
+    environment.pop("ORT_DISABLE_TELEMETRY", None)
     run = subprocess.run(
-        [sys.executable, "-c", script], env=os.environ | places, capture_output=True, text=True
+        [sys.executable, "-c", script], env=environment, capture_output=True, text=True
     )
     assert (run.stdout, run.stderr) == ("[['Sari', 'nya']]\n[]\n", "")
-    assert not (tmp_path / "unused").exists()
+    assert not list(tmp_path.iterdir())
 
 
 def test_its_files_are_small():

@@ -168,7 +168,11 @@ def test_speech_labels_are_the_best_of_all(seed):
 
 
 @pytest.mark.parametrize("seed", range(5))
-def test_drawn_confidence_is_near_the_sum_over_all_clusterings(base, seed):
+def test_drawn_confidence_is_near_the_sum_over_all_clusterings(base, seed, monkeypatch):
+    # With so many draws, chance alone moves a share by less than 0.01.
+    draws = 20_000
+    monkeypatch.setattr(f"{Clustering.__module__}._DRAWS", draws)
+    monkeypatch.setattr(f"{Clustering.__module__}._EACH_DRAW", np.arange(draws))
     rng, count, reading = np.random.default_rng(seed), 5, reading_of(TEXT, base)
     scored = [
         Scored(
@@ -193,4 +197,4 @@ def test_drawn_confidence_is_near_the_sum_over_all_clusterings(base, seed):
             [clustering.chances(n)[c] for n, c in enumerate(choices)]
         ) * np.equal.outer(roots, roots)
     for one, other in product(range(count), repeat=2):
-        assert clustering.confidence(one, other) == pytest.approx(together[one, other], abs=0.1)
+        assert clustering.confidence(one, other) == pytest.approx(together[one, other], abs=0.02)

@@ -111,11 +111,11 @@ def test_speech_survives_a_file_and_a_correction(news):
 
 def test_another_field_called_speech_is_kept():
     record = {"text": NEWS, "speech": "a eulogy"}
-    assert padan.resolve(padan.Document.from_dict(record)).to_dict()["speech"] == "a eulogy"
-    assert (
-        padan.resolve(padan.Document.from_dict(record), model="neural").to_dict()["input_speech"]
-        == "a eulogy"
-    )
+    with_speech = padan.resolve(padan.Document.from_dict(record))
+    assert with_speech.to_dict()["input_speech"] == "a eulogy"
+
+    without_speech = padan.resolve(padan.Document.from_dict(record | {"text": "Sari tiba."}))
+    assert without_speech.to_dict()["speech"] == "a eulogy"
 
 
 def test_explain(run, write):

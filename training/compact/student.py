@@ -8,7 +8,7 @@ import torch
 from torch import Tensor
 from torch.nn import functional
 
-from padan.coref.resolvers.encoder.carried import Carried, rounded_rows
+from padan.coref.resolvers.encoder.bundled_encoder import Carried, rounded_rows
 from padan.coref.resolvers.encoder.heads import Encoded
 from padan.coref.resolvers.encoder.learning.operations import padded
 from padan.coref.resolvers.encoder.pretrained import NORMS, Pretrained, Shape

@@ -18,7 +18,7 @@ from dataclasses import replace
 from typing import Any
 
 from padan import limits
-from padan.analogy.completion import Pairs, clusters_from_pairs
+from padan.analogy.derived_fields import Pairs, clusters_from_pairs
 from padan.analogy.nlg_text import CELLS_IN_A_PAIR, ROW_SEPARATOR, is_nlg, read_tables
 from padan.analogy.records import FORMAT_VERSION
 from padan.analogy.results import Cluster, size_order

@@ -5,6 +5,6 @@
     minum (drink)     diminum    minuman
     beli (buy)        dibeli
 
-`grid.py` has the table itself. `growing_grids.py` turns clusters or inflections into the columns
+`grid.py` has the table itself. `api.py` turns clusters or inflections into the columns
 of `columns.py`, and `builder.py` joins those into grids. `reading.py` reads the files.
 """

@@ -72,6 +72,7 @@ _WAYS = (
     (_BY_LETTERS, 0),  # … : …nya (their)
     (_BY_WORDS, 1),  # Can I … here? : I'd like to … .
     (_BY_LETTERS, 1),  # … : ke…an (-ness)
+    # The rest are the same with three or four pieces, which few clusters need.
     (_BY_LETTERS, 2),
     (_BY_WORDS, 2),
     (_BY_LETTERS, 3),
@@ -80,8 +81,7 @@ _WAYS = (
 # Once some edits explain this share of the samples, no others are tried.
 _GOOD_ENOUGH = 7 / 8
 
-# Proposing is costly. One sample between two proposers is skipped for each this many samples, so
-# that of 16, every third proposes.
+# Proposing is costly, so only every `1 + samples // 6`-th sample proposes: of 16, every third.
 _SAMPLES_PER_SKIP = 6
 
 # Split edits are more complex. To win they need one extra vote for each this many samples.
@@ -91,11 +91,11 @@ _SAMPLES_PER_EXTRA_VOTE = 6
 _SMALLEST_CLUSTER = 2
 
 # The bits of a sample's *look*, which is what its label would show besides the edits.
-_TEXT_BEFORE = 1
-_TEXT_AFTER = 2
-_LETTERS_AFTER = 4
-_OPENS_WORD = 8
-_CLOSES_WORD = 16
+_TEXT_BEFORE = 1  # Something stands before the first edit.
+_TEXT_AFTER = 2  # Something follows the last edit.
+_LETTERS_AFTER = 4  # That is more than final punctuation.
+_OPENS_WORD = 8  # The first edit starts at a word boundary.
+_CLOSES_WORD = 16  # The last edit ends at one.
 # A code point goes above those five bits.
 _LOOK_POINT_SHIFT = 5
 
@@ -220,13 +220,13 @@ def _count_votes(
     members: Members, proposer: int, edit_count: int, by_words: bool, scratch: Scratch
 ) -> int:
     """How many samples the edits on trial explain, with the one that proposed them."""
-    model = sample_at(members, proposer)
+    example = sample_at(members, proposer)
     edits = scratch.trial[:edit_count]
     # Where the edits fall does not matter yet, so any row will do to write that in.
     spare = scratch.placed[0]
     votes = 1
     for voter in range(count_samples(members)):
-        if voter != proposer and place(model, edits, sample_at(members, voter), by_words, spare):
+        if voter != proposer and place(example, edits, sample_at(members, voter), by_words, spare):
             votes += 1
     return votes
 
@@ -234,7 +234,7 @@ def _count_votes(
 @inlined_step
 def _place_in_samples(members: Members, winner: _Proposal, scratch: Scratch) -> SampleSet:
     """Note in `scratch.placed` where the winning edits fall. Returns the samples that have them."""
-    model = sample_at(members, winner.proposer)
+    example = sample_at(members, winner.proposer)
     edits = scratch.best[: winner.edit_count]
     explained = 0
     for sample in range(count_samples(members)):
@@ -243,10 +243,10 @@ def _place_in_samples(members: Members, winner: _Proposal, scratch: Scratch) -> 
         if found:
             for edit in range(winner.edit_count):
                 copy_edit(edits[edit], placed[edit])
-        # A place with the model's word boundaries is better. Edits by letters may take any other.
+        # A place with the example's word boundaries is better. Edits by letters may take another.
         for strict in (True, False):
             if not found and (strict or winner.by_letters):
-                found = place(model, edits, sample_at(members, sample), strict, placed)
+                found = place(example, edits, sample_at(members, sample), strict, placed)
         if found:
             explained |= 1 << sample
     return explained

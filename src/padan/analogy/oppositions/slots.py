@@ -14,7 +14,8 @@ strings share, `Is the … open?`, is a *frame*, and the phrases that go into it
    words. There is no dictionary, since the corpus may be in any language. But a function word gives
    itself away: it is short, and has many different neighbours on both sides. So the words are
    ranked by that, and the top ones count as function words until they cover 68% of the text. A
-   substitution is a slot if over a third of the words on one of its sides are content words.
+   substitution is a slot if over a third of the words on one of its sides are content words,
+   unless a side is in several pieces, as `can I … here` is.
    In a list of single words, which have no neighbours, it is a slot if it exchanges stems.
 
 2. What else fills the slot? The frames of all substitutions are gathered, each with its fillers:
@@ -55,7 +56,9 @@ _SHORTEST_STEM = 3
 _LEAST_SHARED_FRAMES = 2
 _MOST_OTHER_FILLERS = 100
 
-# Up to three letters of a script that has spaces. The scripts without them start at Thai, U+0E00.
+# In sentences, up to three letters beside a gap are taken for an affix. That is so only for letters
+# before Thai (U+0E00), since the scripts without spaces come from there on. So do a few that have
+# spaces, such as Korean, whose affixes are therefore counted as words.
 _FEW_LETTERS = r"[^\W\u0e00-\U0010ffff]{1,3}"
 # What is left out when the words of a side are counted.
 _NOT_A_WORD = re.compile(
@@ -191,7 +194,7 @@ class _Frames:
         ]
         others.sort(key=lambda filler: (-frames_filled[filler], filler))
         fillers = self._own_fillers.get(slot.id, []) + others[:_MOST_OTHER_FILLERS]
-        # The slot's own fillers fill its frames too, and are kept only where they come first.
+        # The slot's own fillers are among the others too. Drop their second occurrence.
         return tuple(dict.fromkeys(fillers))
 
 

@@ -6,8 +6,8 @@ the few pairs that have one. The modules, in the order of the work:
 
     1. Find the pairs whose difference repeats. An *item* here is a class of anagrams.
        slabs           cuts all the pairs of items into slabs, and the slabs into tasks
-       repeats         the kernel that searches a slab, by the steps of the next three
-       rows            goes through a slab's pairs
+       repeated_keys   the kernel that searches a slab, by the steps of the next three
+       slab_rows       goes through a slab's pairs
        filters         picks out the differences that may repeat
        frequent        counts those, and keeps the ones that can make a cluster
 

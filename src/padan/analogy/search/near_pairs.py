@@ -23,7 +23,7 @@ import numpy as np
 from padan.analogy.corpus import Packed
 from padan.analogy.jit import Array, kernel
 from padan.analogy.number_pairs import HALF_BITS, LOW_HALF
-from padan.analogy.search.rows import buckets_of, rows_of
+from padan.analogy.search.slab_rows import buckets_of, rows_of
 from padan.analogy.search.slabs import Slabs
 from padan.analogy.table import SMALLEST_CLUSTER
 

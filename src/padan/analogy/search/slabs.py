@@ -11,7 +11,7 @@ with one residue are a slab. Say that M is 4, and that `nya` adds 9 to the first
     tehnya   11          3         teh : tehnya has the residue 3 - 2 = 1
 
 So a difference that repeats does so within one slab. There, a pair's *key* is the difference of
-its second lanes, and `repeats.py` looks for keys that repeat.
+its second lanes, and `repeated_keys.py` looks for keys that repeat.
 
 Slab `M - t` holds the pairs of slab `t` the other way round. So only slabs 0 to M/2 are searched.
 """
@@ -24,8 +24,8 @@ from padan.analogy.intrinsics import LANES
 from padan.analogy.jit import Array
 from padan.analogy.search.filters import FILTER_WORD_BITS, PATTERNS
 from padan.analogy.search.frequent import NO_FOCUS
-from padan.analogy.search.repeats import find_repeats
-from padan.analogy.search.rows import Rows, buckets_of, rows_of
+from padan.analogy.search.repeated_keys import find_repeats
+from padan.analogy.search.slab_rows import Rows, buckets_of, rows_of
 
 # A checkpoint numbers the tasks, so a change to any of the next four needs a migration.
 # The most items in an average bucket. Smaller buckets waste the lanes of a vector.

@@ -12,8 +12,8 @@ from collections.abc import Iterable
 from typing import NamedTuple
 
 from padan.analogy.morphology import reading
+from padan.analogy.morphology.api import grids, inflection_grids
 from padan.analogy.morphology.grid import Grid
-from padan.analogy.morphology.growing_grids import grids, inflection_grids
 from padan.analogy.sources.reader import Reader
 from padan.analogy.sources.source import Source, add_files, holds_clusters
 from padan.files.reading import PathLike, display_name

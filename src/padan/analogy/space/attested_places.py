@@ -8,7 +8,7 @@ The members are only a sample, so their set is corrected in three ways:
 
 - A place inside a word is dropped unless enough members show it, since letters often match there by
   chance. Scripts without spaces are exempt, because most of their places are between two letters.
-- A word that is exchanged before a space may also be exchanged before a comma, or at the end.
+- A word that is exchanged before a space, before a sign or at the end may be so at all three.
 - In a large cluster, a word that is exchanged or dropped at the start of a string may also be so
   after a space, and the other way round.
 """
@@ -25,6 +25,7 @@ from padan.analogy.space.edit_judging import (
     KINDS_AFTER,
     PLACES,
 )
+from padan.analogy.space.rules import opposite
 from padan.analogy.space.variants import Texts
 
 # The share of a cluster's members that may be there by chance.
@@ -74,7 +75,7 @@ def attested_places(
 def _widen_for_words(place_sets: Array, texts: list[Texts], sizes: Array) -> None:
     """Add the places at which an edit of words is as good as at those that its members show."""
     for rule, old_texts in enumerate(texts):
-        reverse = rule ^ 1
+        reverse = opposite(rule)
         new_texts = texts[reverse]
         is_productive = sizes[rule] >= _PRODUCTIVE_SIZE
         for edit, (old, new) in enumerate(zip(old_texts, new_texts, strict=True)):

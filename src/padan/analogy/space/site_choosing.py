@@ -43,7 +43,7 @@ from padan.analogy.space.tokens import token_after, token_before
 NO_SITE = -1
 
 # The rows of the notes. They are one array because a step pays for each array that it is passed.
-_TOKEN_BEFORE = 0  # For each position, the slot of the token before it.
+_TOKEN_BEFORE = 0  # For each position, the number of the token before it.
 _TOKEN_AFTER = 1  # And of the token after it.
 _FIRST_SITE = 2  # For each kind of place, its first position, or `NO_SITE`.
 _NEXT_SITE = 3  # For each position, the next one of the same kind of place, or `NO_SITE`.
@@ -63,7 +63,7 @@ class Scratch(NamedTuple):
 
 
 class _NewText(NamedTuple):
-    """What an edit writes, with the slots of its outer tokens, or `NO_TOKEN` if it has none."""
+    """What an edit writes, with the numbers of its outer tokens, or `NO_TOKEN` if it has none."""
 
     characters: Array
     first_token: int
@@ -109,6 +109,7 @@ def best_site(
         least_score: the site must score at least this.
         scratch: with the notes that `take_notes` made of this string.
     """
+    # `outer_tokens` describes old texts, and this rule's new text is its reverse's old one.
     reverse = opposite(rule)
     old, new_characters = old_and_new(rules, rule, edit)
     new = _NewText(
@@ -171,7 +172,8 @@ def _best_replacement(
     best_start = NO_SITE
     latest = len(string) - len(old)
     for start in range(earliest, latest + 1):
-        # Most positions fail on the first character, which is the quickest to test.
+        # Most positions fail on the first character, which is the quickest to test. An unsigned
+        # index spares Numba its check for a negative one.
         starts_alike = string[np.uint64(start)] == old[0]
         if not (starts_alike and holds(string, start, old)):
             continue
@@ -200,6 +202,7 @@ def _score(
     In `He | was | here`, the notes have `He` and `here`, and the rule has `was`. So both joints can
     be scored without writing the counterpart.
     """
+    # Every occurrence of a bigram counts here. Some are left out only in judging a member.
     left_out = integer(0)
     if new.first_token == NO_TOKEN or _joins_a_word(string, start, end, new.characters):
         return plausibility(tables, string, start, end, new.characters, left_out, scratch.window)

@@ -11,6 +11,6 @@ Any format can use these:
     written_words.py        a text cut into sentences and words, so that each mention is whole words
     brackets.py             a column of brackets, read and written
 
-The others serve one format: `conllu_coreference.py` and `treebank*.py` are for CoNLL-U, and
+The others serve one format: `conllu_*.py` and `treebank.py` are for CoNLL-U, and
 `stacked_labels.py` is for SACR. Padan's own format, JSONL, is in `coref/records.py`.
 """

@@ -4,7 +4,7 @@ Each `# newdoc` line starts a document. `treebank.py` makes a text of its rows, 
 `conllu_coreference.py` makes chains of the attributes in their last column.
 
 A document that is read keeps its lines, without the coreference, in `extra["conllu"]`, so that its
-trees can be written back. Any other document gets new lines from `treebank_writing.py`.
+trees can be written back. Any other document gets new lines from `conllu_writing.py`.
 """
 
 import logging
@@ -18,10 +18,10 @@ from padan.coref.formats.conllu_coreference import (
     CoreferenceWriter,
     without_coreference,
 )
+from padan.coref.formats.conllu_rows import EMPTY, Row, attributes
+from padan.coref.formats.conllu_writing import treebank_lines
 from padan.coref.formats.table import Losses
 from padan.coref.formats.treebank import Treebank
-from padan.coref.formats.treebank_rows import EMPTY, Row, attributes
-from padan.coref.formats.treebank_writing import treebank_lines
 from padan.coref.formats.writable_mentions import Marked, writable_mentions
 from padan.errors import ErrorHandler, InputError
 from padan.files.reading import split_lines

@@ -16,8 +16,8 @@ from collections import defaultdict
 
 from padan.coref.document import Document, Entity, Span
 from padan.coref.formats.brackets import Nesting, brackets, first_word_at
-from padan.coref.formats.treebank_heads import head_places
-from padan.coref.formats.treebank_rows import EMPTY, Row
+from padan.coref.formats.conllu_heads import head_places
+from padan.coref.formats.conllu_rows import EMPTY, Row
 from padan.coref.formats.writable_mentions import Marked
 
 log = logging.getLogger("padan")

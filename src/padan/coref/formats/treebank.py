@@ -28,10 +28,11 @@ The *gap* between a token and the next is one space, unless the file says otherw
 
     SpaceAfter=No       no gap
     SpacesAfter=\s\n    exactly this white space
+    SpacesBefore=\s     white space before the first token of the text
     # newpar            a comment that starts a paragraph: a blank line, unless `SpacesAfter`
                         gave the gap
 
-`treebank_rows.py` has the columns and their escapes. `treebank_writing.py` goes the other way,
+`conllu_rows.py` has the columns and their escapes. `conllu_writing.py` goes the other way,
 from a text to lines.
 """
 
@@ -40,7 +41,7 @@ from bisect import bisect_right
 from typing import NamedTuple
 
 from padan.coref.document import Span
-from padan.coref.formats.treebank_rows import COLUMNS, Row, attributes, unescape
+from padan.coref.formats.conllu_rows import COLUMNS, Row, attributes, unescape
 from padan.errors import InputError
 
 # `3`, `3-4` or `3.1`.
@@ -67,7 +68,8 @@ class Treebank:
         lines: the lines as they were given, comments and blank ones too.
         first_line: the number of the first of them in its file, for error messages.
         text: the tokens with their gaps.
-        words: the span of each word and empty node, by the index of its row in `lines`.
+        words: the span of each word and empty node, by the index of its row in `lines`. That of an
+            empty node may end before it starts, as `_add_empty_node` explains.
         tokens: the spans of the words, sentence by sentence, as `Document.tokens` holds them.
     """
 
@@ -124,7 +126,9 @@ def _parse_row(line: str, line_number: int) -> tuple[Row, re.Match[str]]:
         row_id = _ID.fullmatch(row.id)
         if row_id and row.form:
             return row, row_id
-    raise InputError(f"line {line_number}: expected a number and nine more columns, apart by tabs.")
+    raise InputError(
+        f"line {line_number}: expected a number, a word and eight more columns, separated by tabs."
+    )
 
 
 class _Word(NamedTuple):
@@ -229,7 +233,7 @@ class _TextBuilder:
         self.sentences[-1].extend(dict.fromkeys(spans))
 
     def _add_empty_node(self, line_index: int) -> None:
-        """Give it a span that starts at the next token and ends with the last one.
+        """Give it a span that starts at the next token and ends with the previous one.
 
         That span is empty or even reversed, on purpose. A mention that opens at the node then
         starts at its first written word, and one that closes at the node ends with its last.

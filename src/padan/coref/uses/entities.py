@@ -1,7 +1,7 @@
 """The named entities of a whole collection: one for each, however many documents and names it has.
 
-`sightings.py` finds the entities of each document, and `joining.py` says which are the same. This
-file merges those into one record.
+`document_entities.py` finds the entities of each document, and `joining.py` says which are the
+same. This file merges those into one record.
 """
 
 from collections import Counter, defaultdict
@@ -10,10 +10,10 @@ from dataclasses import dataclass, field, replace
 from typing import Any
 
 from padan.coref.document import Document, given_id
+from padan.coref.uses.document_entities import Seen, Sentence, seen_in
 from padan.coref.uses.joining import Sighting, joined
 from padan.coref.uses.naming import each_naming
 from padan.coref.uses.quotes import Quote
-from padan.coref.uses.sightings import Seen, Sentence, seen_in
 from padan.coref.uses.thresholds import SURE_ENTITY
 from padan.display import ShownList
 from padan.errors import check_confidence

@@ -26,8 +26,8 @@ from padan.coref.resolvers.blended.inputs import (
 from padan.coref.resolvers.blended.subwords import Subwords
 from padan.coref.resolvers.ranker.discourse import Discourse
 from padan.coref.resolvers.ranker.forest import Array
-from padan.coref.resolvers.ranker.teacher import Answer
 from padan.coref.resolvers.ranker.training import Lesson
+from padan.coref.resolvers.ranker.training_examples import Answer
 
 # The weight of a span whose head is in no mention. Most such are mentions that nobody marked.
 _UNKNOWN_SPAN_WEIGHT = 0.3

@@ -35,7 +35,7 @@ Start with `model.py`, which runs these steps in order:
 The other files load a model, or make one:
 
     stored            the model file
-    carried           the encoder that a compact model has in its own file
+    bundled_encoder   the encoder that a compact model has in its own file
     pretrained        the published encoder that a neural model names
     fetching          finds or downloads that encoder
     building          prepares it once, in the cache
@@ -54,3 +54,8 @@ A pass here only names links within the chains of step 3. A rule that changes th
 Stored models depend on `subwords`, `reading`, `descriptions`, `head_inputs`, `pair_inputs`,
 `attention` and `heads`: their weights were trained on what these files compute.
 """
+
+import os
+
+# ONNX Runtime reports its use to Microsoft unless this is set before it is imported.
+os.environ.setdefault("ORT_DISABLE_TELEMETRY", "1")

@@ -13,7 +13,7 @@ from typing import NamedTuple
 
 import numpy as np
 
-from padan.coref.resolvers.encoder.carried import rounded_rows
+from padan.coref.resolvers.encoder.bundled_encoder import rounded_rows
 from padan.coref.resolvers.encoder.pretrained import Pretrained
 from padan.coref.resolvers.encoder.stored import Trained
 from padan.runtime.cache import CACHE_VARIABLE, cache_folder

@@ -23,7 +23,7 @@ import numpy as np
 
 from padan.coref.resolvers.encoder import onnx_messages as messages
 from padan.coref.resolvers.encoder.arrays import Floats
-from padan.coref.resolvers.encoder.carried import LARGEST_INT8
+from padan.coref.resolvers.encoder.bundled_encoder import LARGEST_INT8
 from padan.coref.resolvers.encoder.onnx_messages import RUNTIME
 from padan.coref.resolvers.encoder.stored import Base, Trained
 

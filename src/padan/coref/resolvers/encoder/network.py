@@ -17,7 +17,7 @@ import onnxruntime
 from padan.coref.resolvers.encoder.arrays import Floats, Numbers
 from padan.coref.resolvers.encoder.attention import Encoded
 from padan.coref.resolvers.encoder.building import Built, built
-from padan.coref.resolvers.encoder.carried import Carried, restored_rows
+from padan.coref.resolvers.encoder.bundled_encoder import Carried, restored_rows
 from padan.coref.resolvers.encoder.reading import Reading
 from padan.coref.resolvers.encoder.stored import Trained
 from padan.coref.resolvers.encoder.subwords import Subwords

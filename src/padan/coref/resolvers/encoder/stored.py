@@ -20,7 +20,7 @@ from safetensors import SafetensorError
 from safetensors.numpy import load, load_file, save
 
 from padan.coref.resolvers.encoder.arrays import Floats
-from padan.coref.resolvers.encoder.carried import Carried, named_under
+from padan.coref.resolvers.encoder.bundled_encoder import Carried, named_under
 from padan.coref.resolvers.encoder.heads import Sizes, head_shapes
 from padan.coref.resolvers.encoder.pretrained import LINEARS, Pretrained, Shape
 from padan.errors import InputError

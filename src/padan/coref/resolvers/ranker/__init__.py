@@ -40,7 +40,7 @@ The model, and training it
     model                a trained ranker, and its file
     forest               boosted trees over named features
     training             from annotated documents to a ranker
-    teacher              answers the passes' questions from the annotation
+    training_examples    answers the passes' questions from the annotation
     alignment            finds each mention's annotated chain
     boosting             fits one forest
 

@@ -108,7 +108,7 @@ def disjoint_from(pronoun: Profile, recent: list[Profile], words: Words) -> list
     for subject in _subject_of_its_verb(pronoun, recent, words):
         barred.append(subject)
         # `buku itu` (that book) is the `buku` before it. Only a later pass will link the two, so
-        # here the earlier one has to be barred by its noun.
+        # here every recent mention with that noun is barred.
         if subject.pointing:
             barred += [other for other in recent if other.noun == subject.noun]
     return barred
@@ -159,7 +159,7 @@ def _predicate_before(preposition: int, words: Words) -> int | None:
     her).
     """
     # Only "to" and "for" reach back over an object. After an object, the other prepositions may
-    # well lead to the subject: `Sari membawa tas bersamanya` (Sari took a bag with her).
+    # well take a pronoun for the subject: `Sari membawa tas bersamanya` (Sari took a bag with her).
     skips_objects = words.lower[preposition] in _RECIPIENT_PREPOSITIONS
     just_before = preposition - 1
 
@@ -174,8 +174,9 @@ def _predicate_before(preposition: int, words: Words) -> int | None:
     if is_verb or is_thanking:
         return position
 
-    # With no verb, the word before the preposition is the predicate, whatever the tagger took it
-    # for. But if it opens the sentence, it has no subject before it.
+    # No verb was reached, so the word before the preposition is taken for the predicate, whatever
+    # its tag. If it is really an object, like `tas` above, a verb and no subject stands before it,
+    # and nothing is barred. Nor has a word that opens the sentence a subject before it.
     if words.opens_sentence(just_before):
         return None
     return just_before
@@ -209,6 +210,7 @@ def _only_subject_in(sentence: int, recent: list[Profile]) -> list[Profile]:
 
 def _doer_before(verb_group: int, recent: list[Profile]) -> list[Profile]:
     """The widest phrase that ends where a verb group starts: `ibu Sari` (Sari's mother)."""
+    # `recent` has the latest first, so backwards a phrase comes before those inside it.
     for other in reversed(recent[:_SUBJECT_WITHIN]):
         is_adjacent = other.mention.end == verb_group
         if is_adjacent and other.role in _ROLES_OF_A_DOER:

@@ -13,7 +13,7 @@ from typing import Any
 import numpy as np
 
 from padan.coref.resolvers.ranker.forest import CATEGORY_SUFFIX, Array, Forest, lightgbm
-from padan.coref.resolvers.ranker.teacher import Example
+from padan.coref.resolvers.ranker.training_examples import Example
 
 # From a score for each row to the first and the second derivative of the loss.
 Gradient = Callable[[Array], tuple[Array, Array]]

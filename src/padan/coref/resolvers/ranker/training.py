@@ -28,7 +28,7 @@ from padan.coref.resolvers.ranker.passes import ranker_passes
 from padan.coref.resolvers.ranker.referents import Referents
 from padan.coref.resolvers.ranker.span_features import span_features
 from padan.coref.resolvers.ranker.spans import candidate_spans
-from padan.coref.resolvers.ranker.teacher import Answer, Example, Teacher, weight_of
+from padan.coref.resolvers.ranker.training_examples import Answer, Example, Teacher, weight_of
 from padan.coref.resolvers.ranker.words import Words
 from padan.errors import InputError
 from padan.indonesian.frontend import front_end

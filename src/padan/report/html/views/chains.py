@@ -34,11 +34,11 @@ def _record(document: "Document") -> dict[str, Any]:
 
 def _views_of_uses(documents: Sequence["Document"], limit: int) -> list[View]:
     """All three, with their usual settings. They share one reading of each document."""
+    from padan.coref.uses.document_entities import seen_in
     from padan.coref.uses.entities import collected
     from padan.coref.uses.naming import Naming
     from padan.coref.uses.quotes import quotes_of
     from padan.coref.uses.rewriting import rewritten
-    from padan.coref.uses.sightings import seen_in
     from padan.coref.uses.thresholds import SURE_ENTITY, SURE_SPEAKER
 
     quotes: list[Quote] = []

@@ -1,10 +1,14 @@
-"""The table of views. The pages, the notebook output and the explorer all go by it.
+"""The table of views. `padan.to_html` goes by it, and the explorer can draw all that it lists.
 
 To add a view, write `NAME.py` and its script `NAME.js` in this folder, and give it a line here.
 `grids` is a short one to start from.
 
-    NAME.py   defines `NAME_view(results, limit)`, which returns the data to draw
+    NAME.py   defines `NAME_view(results, limit)`, which returns `{"view": "NAME", …}` to draw
     NAME.js   defines `NAMEView(data)`, which returns an element
+
+`padan.to_html` then shows that class of results, and so does Jupyter if the class is a `Shown` of
+`padan/display.py`. A command or a job of the server that makes such results writes `to_html` of
+them.
 """
 
 from typing import NamedTuple

@@ -13,7 +13,7 @@ from typing import Any
 
 from padan.coref.document import Document, Span
 from padan.coref.resolvers.encoder.heads import TYPES
-from padan.coref.resolvers.ranker.teacher import weight_of
+from padan.coref.resolvers.ranker.training_examples import weight_of
 from padan.errors import InputError
 
 

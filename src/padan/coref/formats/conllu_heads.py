@@ -7,8 +7,8 @@ house) it is `rumah`, and so 2. A real tree says which word it is; without one, 
 from bisect import bisect_left, bisect_right
 
 from padan.coref.document import Document, Span
-from padan.coref.formats.treebank_rows import Row
-from padan.coref.formats.treebank_writing import PLACEHOLDER_RELATIONS
+from padan.coref.formats.conllu_rows import Row
+from padan.coref.formats.conllu_writing import PLACEHOLDER_RELATIONS
 from padan.coref.mentions import describe
 
 _FIRST_PLACE = 1

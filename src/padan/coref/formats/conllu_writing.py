@@ -15,7 +15,7 @@ a multiword token. `Ia membacanya.` (she reads it) gives these rows, shown witho
 from collections.abc import Iterator
 
 from padan.coref.document import Document
-from padan.coref.formats.treebank_rows import EMPTY, Row, escape
+from padan.coref.formats.conllu_rows import EMPTY, Row, escape
 from padan.coref.formats.writable_mentions import Marked
 from padan.coref.formats.written_words import WrittenWord, lay_out
 

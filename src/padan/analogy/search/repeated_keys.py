@@ -19,7 +19,7 @@ from padan.analogy.jit import Array, clear, grow, inlined_step, integer, kernel
 from padan.analogy.number_pairs import HALF_BITS
 from padan.analogy.search.filters import KEY_BITS, gather, index_bits, mark, sift
 from padan.analogy.search.frequent import TABLE_WORDS, keep_frequent
-from padan.analogy.search.rows import Rows, name_items, write_block
+from padan.analogy.search.slab_rows import Rows, name_items, write_block
 
 _Arrays = tuple[Array, ...]
 
