@@ -43,6 +43,10 @@ LAYOUTS = [
     ('"Apinya besar," kata seorang sumber di sana.', [("seorang sumber", "kata seorang sumber")]),
     ('"Kami rugi," ujar pemilik toko itu.', [("pemilik toko itu", "ujar pemilik toko itu")]),
     ('"Sudah habis," katanya kemarin.', [(None, "kata")]),
+    (
+        '"Saya senang," ujar [a Bayu], sutradara film "Senja Merah," di Bali.',
+        [("Bayu", "ujar Bayu")],
+    ),
 ]
 
 
@@ -57,7 +61,7 @@ def test_rules_on_labelled_chains(marked, expected):
 
 
 @pytest.mark.parametrize("model", MODELS)
-@pytest.mark.parametrize("place", [0, 1, 2, 4, 6, 7, 9, 10, 13, 14, 15])
+@pytest.mark.parametrize("place", [0, 1, 2, 4, 6, 7, 9, 10, 13, 14, 15, 17])
 def test_from_raw_text(model, place):
     marked, expected = LAYOUTS[place]
     document = padan.resolve(labelled(marked).text, model=model)

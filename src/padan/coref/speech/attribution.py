@@ -195,7 +195,11 @@ class Tags:
         if previous.first in between:
             # A second verb of speech brings in someone who answers.
             rest = range(previous.end, between.stop)
-            return None if any(map(self._is_speech_verb, rest)) else previous
+            if any(map(self._is_speech_verb, rest)):
+                return None
+            # In `kata Rina, penulis "Senja,"` (said Rina, the author of) a noun takes a title.
+            is_title = bool(rest) and is_nominal(self.tokens[rest[-1]])
+            return None if is_title else previous
         return previous if len(between) <= 1 else None
 
     def _before(self, before: range) -> Tag | None:

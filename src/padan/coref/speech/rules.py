@@ -13,6 +13,7 @@ from typing import NamedTuple
 
 from padan.coref.document import Document, Span, Speech
 from padan.coref.speech.attribution import Tag, Tags
+from padan.indonesian.phrases import is_nominal
 from padan.indonesian.quotations import SENTENCE_ENDS, Stretch, quoted_stretches
 from padan.indonesian.turns import find_turns
 
@@ -97,7 +98,8 @@ def _is_speech(stretch: Stretch, tag: Tag | None, tags: Tags) -> bool:
             return False
     opens_sentence = _opens_line(stretch, tags) or not before[-1].isalnum()
     is_long = stretch.end - stretch.first >= _LONG
-    return opens_sentence or is_long or tag is not None
+    follows_noun = is_nominal(tags.tokens[stretch.first - 1])
+    return opens_sentence or is_long or (tag is not None and not follows_noun)
 
 
 def _opens_line(stretch: Stretch, tags: Tags) -> bool:
