@@ -55,8 +55,10 @@ class Tuning(NamedTuple):
 # For a model that names its encoder, as `neural` does.
 TUNING = Tuning()
 
-# For a model that carries its encoder, as `compact` does.
-COMPACT_TUNING = Tuning()
+# For a model that carries its encoder, as `compact` does. `training/calibration.py` fits a constant
+# of -0.84. It is set lower, so that the thresholds for speakers and for edits, which all models
+# share, are as precise on the tuning split as they are with `neural`.
+COMPACT_TUNING = Tuning(calibration=(-1.19, 0.39, 0.26, 0.21))
 
 # So many clusterings are drawn.
 _DRAWS = 256
