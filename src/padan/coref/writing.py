@@ -15,7 +15,7 @@ from padan.coref.document import Document
 from padan.coref.formats.table import FORMATS, Format, Losses
 from padan.coref.reading import annotated_format
 from padan.errors import check_choice
-from padan.files.jsonl import json_lines
+from padan.files.jsonl import json_pieces
 from padan.files.reading import PathLike
 from padan.runtime.output import replacing
 
@@ -61,8 +61,8 @@ def write_documents(
     name = format or _JSONL
     check_choice("format", name, (_JSONL, *FORMATS))
     if name == _JSONL:
-        records = (document.to_dict() for document in documents)
-        target.writelines(json_lines(records))
+        for document in documents:
+            target.writelines(json_pieces(document.to_dict()))
     else:
         target.writelines(_annotated(documents, FORMATS[name]))
 

@@ -2,6 +2,7 @@
 
 import json
 from collections.abc import Iterable, Iterator
+from itertools import islice
 from typing import Any
 
 from padan.errors import ErrorHandler, InputError
@@ -14,6 +15,9 @@ _LINE_END_ESCAPES = {
     "\u2028": "\\u2028",
     "\u2029": "\\u2029",
 }
+
+_ENCODER = json.JSONEncoder(ensure_ascii=False)
+_PIECES_AT_A_TIME = 10_000
 
 
 def json_objects(
@@ -44,6 +48,18 @@ def json_lines(records: Iterable[object]) -> Iterator[str]:
     for record in records:
         json_text = json.dumps(record, ensure_ascii=False)
         yield escape_line_ends(json_text) + "\n"
+
+
+def json_pieces(record: dict[str, Any]) -> Iterator[str]:
+    """The line of `json_lines` for one record, in pieces.
+
+    One emoji makes Python keep a whole string in four bytes a character. The line of a resolved
+    novel, with its copies, would then take 80 MB.
+    """
+    pieces = _ENCODER.iterencode(record)
+    while batch := "".join(islice(pieces, _PIECES_AT_A_TIME)):
+        yield escape_line_ends(batch)
+    yield "\n"
 
 
 def escape_line_ends(json_text: str) -> str:
