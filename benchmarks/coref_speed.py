@@ -68,7 +68,7 @@ def time_neural(paragraphs: list[str], folder: Path) -> None:
     _, first, own = (
         resolve(f"{name}, 600-word documents", documents, model, folder)
         for name, model in (
-            ("ranker", "ranker"),
+            ("compact", "compact"),
             ("version 1", str(FIRST_NEURAL)),
             ("neural", "neural"),
         )
@@ -83,7 +83,7 @@ def main() -> None:
         "paragraphs", type=Path, help="Indonesian text of 200,000 words or more, a paragraph a line"
     )
     parser.add_argument(
-        "--neural", action="store_true", help="the neural model beside its version 1 and the ranker"
+        "--neural", action="store_true", help="the neural model beside its version 1 and compact"
     )
     options = parser.parse_args()
     paragraphs = options.paragraphs.read_text(encoding="utf-8").split("\n")

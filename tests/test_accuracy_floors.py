@@ -17,7 +17,12 @@ def figures(key, model):
 
 @pytest.mark.parametrize(
     ("model", "floors"),
-    [("sieve", (0.23, 0.37)), ("ranker", (0.55, 0.52)), ("neural", (0.83, 0.78))],
+    [
+        ("sieve", (0.23, 0.37)),
+        ("ranker", (0.55, 0.52)),
+        ("compact", (0.78, 0.72)),
+        ("neural", (0.83, 0.78)),
+    ],
 )
 def test_real_text(data, model, floors):
     pronouns, conll = figures(list(filter(is_real, shared_genres(data, "test")))[::3], model)
@@ -25,7 +30,9 @@ def test_real_text(data, model, floors):
     assert conll > floors[1]
 
 
-@pytest.mark.parametrize(("model", "floor"), [("ranker", 0.35), ("neural", 0.77)])
+@pytest.mark.parametrize(
+    ("model", "floor"), [("ranker", 0.35), ("compact", 0.72), ("neural", 0.77)]
+)
 def test_written_text_that_was_not_trained_on(model, floor):
     """This needs no corpus from outside."""
     records = [

@@ -168,7 +168,7 @@ def test_forms_and_units(options, replaced):
 def test_the_record_keeps_its_id_and_fields(run, write):
     record = {
         "id": 12,
-        "text": "Sari membaca bukunya.",
+        "text": "Sari mencuci bajunya.",
         "links": ["http://a.example"],
         "edits": 3,
         "year": 2020,
@@ -177,7 +177,7 @@ def test_the_record_keeps_its_id_and_fields(run, write):
     (edit,) = found.pop("edits")
     assert found == {
         "id": 12,
-        "text": "Sari membaca buku Sari.",
+        "text": "Sari mencuci baju Sari.",
         "links": record["links"],
         "input_edits": 3,
         "year": 2020,
@@ -187,10 +187,10 @@ def test_the_record_keeps_its_id_and_fields(run, write):
 
 
 def test_as_text(run, write):
-    source = write("a.txt", "Sari membaca bukunya.")
-    assert run("resolve", source, "--format", "text") == "Sari membaca buku Sari.\n"
+    source = write("a.txt", "Sari mencuci bajunya.")
+    assert run("resolve", source, "--format", "text") == "Sari mencuci baju Sari.\n"
     run("rewrite", source, "-o", source.with_name("b.txt"))
-    assert source.with_name("b.txt").read_text() == "Sari membaca buku Sari.\n"
+    assert source.with_name("b.txt").read_text() == "Sari mencuci baju Sari.\n"
 
 
 @pytest.mark.parametrize(

@@ -25,7 +25,6 @@ from padan.analogy.space.edit_judging import (
     KINDS_AFTER,
     PLACES,
 )
-from padan.analogy.space.rules import opposite
 from padan.analogy.space.variants import Texts
 
 # The share of a cluster's members that may be there by chance.
@@ -75,7 +74,8 @@ def attested_places(
 def _widen_for_words(place_sets: Array, texts: list[Texts], sizes: Array) -> None:
     """Add the places at which an edit of words is as good as at those that its members show."""
     for rule, old_texts in enumerate(texts):
-        reverse = opposite(rule)
+        # As in `rules.opposite`, which only a kernel can call.
+        reverse = rule ^ 1
         new_texts = texts[reverse]
         is_productive = sizes[rule] >= _PRODUCTIVE_SIZE
         for edit, (old, new) in enumerate(zip(old_texts, new_texts, strict=True)):

@@ -127,8 +127,8 @@ def rewrite(
         InputError: if the document is no text, or an option has an unknown value.
 
     Example:
-        >>> padan.rewrite("Sari membaca bukunya.").text
-        'Sari membaca buku Sari.'
+        >>> padan.rewrite("Sari mencuci bajunya.").text
+        'Sari mencuci baju Sari.'
     """
     return rewritten(naming_of(document), min_confidence, forms, per)
 
