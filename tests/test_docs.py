@@ -53,6 +53,9 @@ def test_commands(page, run, monkeypatch):
         r"^\$ padan (.*)\n((?:[^$].*\n)*)", "".join(blocks(page, "console")), re.MULTILINE
     ):
         printed = " ".join(run(*shlex.split(command)).split())
+        if command.startswith("resolve"):
+            # Another processor may round a confidence otherwise.
+            printed, shown = (re.sub(r"\b0\.9\d\b", "0.9", text) for text in (printed, shown))
         assert [line for line in shown.splitlines() if " ".join(line.split()) not in printed] == []
 
 

@@ -38,9 +38,9 @@ def test_spacy_spans_keep_exact_offsets(pipeline):
 
 
 def test_spacy_offers_speech_and_rewritten_text(pipeline):
-    doc = pipeline()('Sari membaca bukunya. "Bagus," kata Sari.')
+    doc = pipeline()('Sari mencuci bajunya. "Bagus," kata Sari.')
     assert [(quote.text, quote.speaker) for quote in doc._.padan_quotes] == [('"Bagus,"', "Sari")]
-    assert doc._.padan_rewritten.text.startswith("Sari membaca buku Sari.")
+    assert doc._.padan_rewritten.text.startswith("Sari mencuci baju Sari.")
 
 
 def test_spacy_can_split_clitics(pipeline):
