@@ -47,6 +47,7 @@ LAYOUTS = [
         '"Saya senang," ujar [a Bayu], sutradara film "Senja Merah," di Bali.',
         [("Bayu", "ujar Bayu")],
     ),
+    ('[a Nirmala] menulis dua novel, "Hujan Bulan Mei" dan "Rumah Kaca".', []),
 ]
 
 

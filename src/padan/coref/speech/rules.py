@@ -88,8 +88,10 @@ def _stretches(text: str, tags: Tags) -> list[Stretch]:
 def _is_speech(stretch: Stretch, tag: Tag | None, tags: Tags) -> bool:
     """`"Pergi!"` (Go!) is speech, but not the title in `Ia membaca "Laskar Pelangi".`"""
     before = tags.tokens[stretch.first - 1].text
-    if tag and (tag.kind in ("label", "after") or before in (",", ":")):
+    if tag and tag.kind in ("label", "after"):
         return True
+    if tag and before in (",", ":"):
+        return not _is_title(stretch, tags)
 
     # Otherwise it must end as a clause does, or go on in the next paragraph.
     if stretch.is_closed:
@@ -100,6 +102,13 @@ def _is_speech(stretch: Stretch, tag: Tag | None, tags: Tags) -> bool:
     is_long = stretch.end - stretch.first >= _LONG
     follows_noun = is_nominal(tags.tokens[stretch.first - 1])
     return opens_sentence or is_long or (tag is not None and not follows_noun)
+
+
+def _is_title(stretch: Stretch, tags: Tags) -> bool:
+    """`"Laskar Pelangi"` has several words, a capital on each, and no sign at its end."""
+    words = [token.text for token in tags.tokens[stretch.first + 1 : stretch.end - 1]]
+    has_capitals = not any(word[0].islower() for word in words)
+    return len(words) > 1 and has_capitals and words[-1][-1].isalnum()
 
 
 def _opens_line(stretch: Stretch, tags: Tags) -> bool:
