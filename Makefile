@@ -16,7 +16,7 @@ run: $(INSTALLED)
 	@echo "  $(CURDIR)/build/chains.html"
 
 test: $(INSTALLED)
-	$(BIN)/pytest
+	$(BIN)/pytest --numprocesses 2 --dist loadfile
 
 lint: $(INSTALLED)
 	$(BIN)/ruff check .
