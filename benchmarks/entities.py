@@ -10,7 +10,7 @@ from dataclasses import replace
 from pathlib import Path
 
 import padan
-from benchmarks.uses_accuracy import chain_numbers
+from benchmarks.uses_accuracy import forgiving_chain_numbers
 from training.genres.corpus import shared_genres
 
 Place = tuple[str, int]
@@ -34,7 +34,10 @@ def places_of_rows(key: list[padan.Document], results: list[padan.Document]) -> 
 
     -1 is no chain.
     """
-    chains = {own.id: chain_numbers(wanted, own) for wanted, own in zip(key, results, strict=True)}
+    chains = {
+        own.id: forgiving_chain_numbers(wanted, own)
+        for wanted, own in zip(key, results, strict=True)
+    }
     rows = []
     for entity in padan.entities(results):
         votes = defaultdict(Counter)

@@ -12,10 +12,11 @@ from typing import Any
 
 import padan
 from benchmarks.coref_accuracy import SETTINGS
-from padan.coref.evaluation.pronouns import forgiving_matches
+from benchmarks.uses_accuracy import forgiving_chain_numbers
 from padan.coref.models import path_of
 from padan.coref.resolvers.encoder.model import EncoderResolver
 from padan.coref.resolvers.encoder.stored import read_model, version_of
+from padan.coref.speech.rules import chain_numbers
 from training import ranker
 from training.genres.corpus import TEST_FOLDS, is_real, shared_genres
 
@@ -43,10 +44,6 @@ def cells_of(pairs: list[Pair], **settings: Any) -> list[str]:
     return [*pronouns, f"{100 * scores['conll']:.1f}"]
 
 
-def chain_numbers(document: padan.Document) -> dict[tuple[int, int], int]:
-    return {span: number for number, chain in enumerate(document.clusters) for span in chain}
-
-
 def sure_links(pairs: list[Pair]) -> str:
     """A link is right if both its spans are exactly in one chain of the key."""
     sure, count = [], 0
@@ -64,10 +61,7 @@ def sure_links(pairs: list[Pair]) -> str:
 def print_other_tasks(pairs: list[Pair]) -> None:
     types, speakers, groups, speech_count, group_count = [], [], [], 0, 0
     for key, response in pairs:
-        chain_of = chain_numbers(key)
-        chain_of |= {
-            own: chain_of[other] for own, other in forgiving_matches(key, response).items()
-        }
+        chain_of = forgiving_chain_numbers(key, response)
         members_of = {group["cluster"]: set(group["members"]) for group in key.extra["groups"]}
         speaker_of = {
             tuple(each["span"]): each["speaker"]

@@ -9,6 +9,7 @@ from pathlib import Path
 
 import padan
 from padan.coref.evaluation.pronouns import PERSONS, forgiving_matches
+from padan.coref.speech.rules import chain_numbers
 from training.genres.corpus import is_for_tuning, is_real, own_labels, shared_genres
 
 Span = tuple[int, int]
@@ -19,9 +20,9 @@ _LEAST_OVERLAP = 0.5
 """A quotation is found if it shares so much of the text that it and the key's cover together."""
 
 
-def chain_numbers(key: padan.Document, response: padan.Document) -> dict[Span, int]:
+def forgiving_chain_numbers(key: padan.Document, response: padan.Document) -> dict[Span, int]:
     """The key's chain of each span. Edges are forgiven as in pronoun F1."""
-    chain_of = {span: number for number, chain in enumerate(key.clusters) for span in chain}
+    chain_of = chain_numbers(key)
     return chain_of | {
         own: chain_of[other] for own, other in forgiving_matches(key, response).items()
     }
@@ -40,7 +41,7 @@ def judged_quotes(
 
     A false one is wrong, and so is a speaker where the key has none.
     """
-    chain_of, unclaimed = chain_numbers(key, response), list(key.extra["speech"])
+    chain_of, unclaimed = forgiving_chain_numbers(key, response), list(key.extra["speech"])
     for quote in padan.quotes(response, **options):
         if quote.speaker is not None:
             found = next(
@@ -56,7 +57,7 @@ def judged_edits(
     key: padan.Document, response: padan.Document, **options: float
 ) -> Iterator[tuple[padan.Edit, bool]]:
     """Each edit of a third-person pronoun. One that the key does not mark is wrong."""
-    chain_of = chain_numbers(key, response)
+    chain_of = forgiving_chain_numbers(key, response)
     members = {group["cluster"]: group["members"] for group in key.extra["groups"]}
     for edit in padan.rewrite(response, **options).details:
         if is_third_person(key, edit.mention):

@@ -16,6 +16,7 @@ from sklearn.linear_model import LogisticRegression
 import padan
 from padan.coref.chains import Chains, Proposal
 from padan.coref.resolvers.encoder.passage import ScoredPassage
+from padan.coref.speech.rules import chain_numbers
 from training.genres.corpus import is_for_tuning, own_labels, shared_genres
 
 Evidence = tuple[float, float, float]
@@ -32,7 +33,7 @@ def judged_links(key: padan.Document, model: str) -> Iterator[tuple[Evidence, bo
     response = padan.resolve(key.text, model=model, passes=["all", keep_passage])
     [passage] = passages
     item_of = {mention.span: passage.number_of[mention] for mention in passage.mentions}
-    chain_of = {span: number for number, chain in enumerate(key.clusters) for span in chain}
+    chain_of = chain_numbers(key)
     for link in response.links:
         evidence = passage.clustering.evidence(item_of[link.mention], item_of[link.antecedent])
         chain = chain_of.get(link.mention)
