@@ -19,7 +19,10 @@ if TYPE_CHECKING:
     from padan.analogy.definition import is_analogy
     from padan.analogy.morphology.api import grids, inflection_grids
     from padan.analogy.morphology.grid import Grid
+    from padan.analogy.morphology.inflection.api import Candidate, Inflection, inflect
+    from padan.analogy.morphology.paradigms.api import Affix, Paradigm, affixes, paradigms
     from padan.analogy.morphology.reading import read_grids
+    from padan.analogy.morphology.unimorph import read_inflections, read_queries
     from padan.analogy.oppositions.extensions import Extension, extensions
     from padan.analogy.oppositions.feature_list import Feature, features
     from padan.analogy.results import Cluster, Clusters
@@ -28,7 +31,8 @@ if TYPE_CHECKING:
     from padan.analogy.sources.source import Source, read_source
     from padan.analogy.sources.space import read_space
     from padan.analogy.space.comparison import Comparison, compare
-    from padan.analogy.space.space import Evidence, FeatureSpace
+    from padan.analogy.space.evidence import Evidence
+    from padan.analogy.space.space import FeatureSpace
     from padan.analogy.space.transformer import AnalogyVectorizer
     from padan.analogy.stored import read_clusters
     from padan.analogy.summary import summarise
@@ -52,7 +56,9 @@ if TYPE_CHECKING:
 __version__ = "0.1.0"
 
 __all__ = [
+    "Affix",
     "AnalogyVectorizer",
+    "Candidate",
     "Cluster",
     "Clusters",
     "Comparison",
@@ -64,13 +70,16 @@ __all__ = [
     "Feature",
     "FeatureSpace",
     "Grid",
+    "Inflection",
     "InputError",
     "Link",
     "NamedEntity",
+    "Paradigm",
     "Quote",
     "Rewritten",
     "Source",
     "Speech",
+    "affixes",
     "analogies",
     "clusters",
     "compare",
@@ -79,8 +88,10 @@ __all__ = [
     "extensions",
     "features",
     "grids",
+    "inflect",
     "inflection_grids",
     "is_analogy",
+    "paradigms",
     "plot_map",
     "plot_summary",
     "quotes",
@@ -88,7 +99,9 @@ __all__ = [
     "read_corpus",
     "read_documents",
     "read_grids",
+    "read_inflections",
     "read_places",
+    "read_queries",
     "read_source",
     "read_space",
     "resolve",
@@ -107,25 +120,30 @@ __all__ = [
 
 # The module, below `padan`, that defines each name.
 _HOMES = {
+    "Affix": "analogy.morphology.paradigms.api",
     "AnalogyVectorizer": "analogy.space.transformer",
+    "Candidate": "analogy.morphology.inflection.api",
     "Cluster": "analogy.results",
     "Clusters": "analogy.results",
     "Comparison": "analogy.space.comparison",
     "Document": "coref.document",
     "Edit": "coref.uses.editing",
     "Entity": "coref.document",
-    "Evidence": "analogy.space.space",
+    "Evidence": "analogy.space.evidence",
     "Extension": "analogy.oppositions.extensions",
     "Feature": "analogy.oppositions.feature_list",
     "FeatureSpace": "analogy.space.space",
     "Grid": "analogy.morphology.grid",
+    "Inflection": "analogy.morphology.inflection.api",
     "InputError": "errors",
     "Link": "coref.document",
     "NamedEntity": "coref.uses.entities",
+    "Paradigm": "analogy.morphology.paradigms.api",
     "Quote": "coref.uses.quotes",
     "Rewritten": "coref.uses.rewriting",
     "Source": "analogy.sources.source",
     "Speech": "coref.document",
+    "affixes": "analogy.morphology.paradigms.api",
     "analogies": "analogy.api",
     "clusters": "analogy.api",
     "compare": "analogy.space.comparison",
@@ -134,8 +152,10 @@ _HOMES = {
     "extensions": "analogy.oppositions.extensions",
     "features": "analogy.oppositions.feature_list",
     "grids": "analogy.morphology.api",
+    "inflect": "analogy.morphology.inflection.api",
     "inflection_grids": "analogy.morphology.api",
     "is_analogy": "analogy.definition",
+    "paradigms": "analogy.morphology.paradigms.api",
     "plot_map": "report.plots",
     "plot_summary": "report.plots",
     "quotes": "coref.uses.quotes",
@@ -143,7 +163,9 @@ _HOMES = {
     "read_corpus": "files.corpus",
     "read_documents": "coref.reading",
     "read_grids": "analogy.morphology.reading",
+    "read_inflections": "analogy.morphology.unimorph",
     "read_places": "files.corpus",
+    "read_queries": "analogy.morphology.unimorph",
     "read_source": "analogy.sources.source",
     "read_space": "analogy.sources.space",
     "resolve": "coref.resolver",

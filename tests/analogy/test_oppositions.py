@@ -163,4 +163,5 @@ def test_allomorphs_and_reduplication():
         "label": "X : X-X",
         "pairs": [["anak", "anak-anak"], ["buku", "buku-buku"]],
         "clusters": [],
+        "environments": [],
     }

@@ -92,7 +92,7 @@ def test_what_is_left_out_is_said(visit, write, travel):
     page = visit(write("a.html", padan.to_html(found, limit=40)))
     assert f"the largest 40 of {len(found)} clusters" in page.locator(".note").inner_text()
     assert texts(visit(write("b.html", padan.to_html(padan.clusters([])))), ".note") == [
-        "No clusters were found."
+        "No clusters were found. Try more text, or take phrases or words as the strings."
     ]
 
 

@@ -7,6 +7,7 @@ an object, with its id and its label, only when it is read.
 from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass
 from itertools import compress
+from statistics import median_high
 from typing import Any, overload
 
 import numpy as np
@@ -73,17 +74,17 @@ class Cluster(Shown):
 
     @property
     def typical_pair(self) -> tuple[str, str]:
-        """The pair with the most analogies; of equals, one of middling length.
+        """Of the half of the pairs with the most analogies, one of middling length.
 
         Example:
             >>> words = ["teh", "tehnya", "buku", "bukunya", "sepeda", "sepedanya"]
             >>> padan.clusters(words)[0].typical_pair
             ('buku', 'bukunya')
         """
-        most = max(self.analogies, default=0)
         # A cluster that was built by hand may have no counts.
+        usual = median_high(self.analogies or [0])
         counted = zip(self.pairs, self.analogies, strict=False)
-        best = [pair for pair, count in counted if count == most] or self.pairs
+        best = [pair for pair, count in counted if count >= usual] or self.pairs
         by_length = sorted(best, key=lambda pair: len(pair[0]))
         return by_length[len(by_length) // 2]
 

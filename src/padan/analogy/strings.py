@@ -5,7 +5,7 @@ string as `café`, and by words `buku  itu` with two spaces is the same as `buku
 """
 
 from collections import Counter
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 from unicodedata import normalize
 
 from padan.errors import InputError, check_choice
@@ -20,19 +20,8 @@ _QUOTED_LENGTH = 30
 def normalise(strings: Iterable[str], unit: str, lowercase: bool) -> list[str]:
     """Each string in NFC and stripped. By words, any white space inside becomes one space."""
     check_choice("unit", unit, UNITS)
-    # One string is iterable too, and would be taken for a corpus of its letters.
-    if isinstance(strings, str | bytes) or not isinstance(strings, Iterable):
-        raise InputError(
-            f"Expected a list of strings, not one {type(strings).__name__}. "
-            "Read a file with padan.read_corpus."
-        )
-
     result = []
-    for position, string in enumerate(strings):
-        if not isinstance(string, str):
-            raise InputError(
-                f"The item at position {position} is {string!r}, not a string. Drop it first."
-            )
+    for string in checked(strings):
         if lowercase:
             string = string.lower()
         string = normalize("NFC", string)
@@ -41,6 +30,22 @@ def normalise(strings: Iterable[str], unit: str, lowercase: bool) -> list[str]:
         else:
             result.append(" ".join(string.split()))
     return result
+
+
+def checked(strings: Iterable[str]) -> Iterator[str]:
+    """The strings as they are. Anything but a collection of strings is refused."""
+    # One string is iterable too, and would be taken for a corpus of its letters.
+    if isinstance(strings, str | bytes) or not isinstance(strings, Iterable):
+        raise InputError(
+            f"Expected a list of strings, not one {type(strings).__name__}. "
+            "Read a file with padan.read_corpus."
+        )
+    for position, string in enumerate(strings):
+        if not isinstance(string, str):
+            raise InputError(
+                f"The item at position {position} is {string!r}, not a string. Drop it first."
+            )
+        yield string
 
 
 def symbols_of(string: str, unit: str) -> Sequence[str]:

@@ -10,7 +10,6 @@ from padan.cli import options
 from padan.cli.startup import load_numba_without_blas
 from padan.cli.streams import broken_records, choose_format, log, open_output
 from padan.runtime.progress import progress_bar
-from padan.settings import setting
 
 _FORMATS = ("jsonl", "tsv", "nlg", "html", "table")
 
@@ -94,7 +93,10 @@ def clusters(
         else:
             _write(found, file, kind, top, repeats)
         if not found:
-            _note_none_found(len(strings), split)
+            from padan.analogy.sources.advice import advice_on_none_found
+
+            is_selected = max_size is not None or focus is not None
+            log.warning("%s", advice_on_none_found(strings, min_size, is_selected))
 
 
 def _write(
@@ -114,11 +116,3 @@ def _write(
         from padan.report.clusters import print_clusters
 
         print_clusters(found, file, top, repeats)
-
-
-def _note_none_found(strings_read: int, split: str) -> None:
-    hint = ""
-    if strings_read and split == "lines":
-        # A line of running text is a paragraph, and paragraphs form no analogies.
-        hint = f" For running text, use {setting('split', 'sentences')}."
-    log.warning("No clusters found (strings read: %d).%s", strings_read, hint)

@@ -6,6 +6,7 @@ from typer import Option
 
 import padan
 from padan import limits
+from padan.analogy.sources.reader import Reader
 from padan.cli import options
 from padan.cli.startup import load_numba_without_blas
 from padan.cli.streams import broken_records, choose_format, open_output
@@ -14,14 +15,14 @@ from padan.files.jsonl import json_lines
 from padan.report.tsv import tsv_lines
 from padan.runtime.progress import progress_bar
 
-_FORMATS = ("jsonl", "tsv", "table")
+_FORMATS = ("jsonl", "tsv", "html", "table")
 _ROLES = ("grammar", "slot")
 
 
 def features(
     files: options.Sources,
     output: options.Output = None,
-    output_format: options.Format = None,
+    output_format: Annotated[str | None, options.formats("table|jsonl|tsv|html")] = None,
     kind: Annotated[
         str | None,
         Option(metavar="KIND", help="Keep one kind, such as affix or insertion."),
@@ -32,7 +33,7 @@ def features(
         bool,
         Option(
             "--extensions",
-            help="List allomorphs and full reduplication, which are not formal analogies.",
+            help="List allomorphs with their environments, and full reduplication.",
         ),
     ] = False,
     rows: options.Rows = 30,
@@ -48,7 +49,7 @@ def features(
     keep_going: options.KeepGoing = False,
     max_bytes: options.MaxBytes = limits.MAX_BYTES,
 ) -> None:
-    """List each opposition once, with its kind, and a slot's fillers."""
+    """List each opposition once, the most productive first, with its kind and a slot's fillers."""
     chosen_format = choose_format(output_format, output, _FORMATS)
     if role:
         check_choice("role", role, _ROLES)
@@ -86,7 +87,16 @@ def features(
             found = [feature for feature in found if feature.cluster.kind == kind]
         if role is not None:
             found = [feature for feature in found if feature.role == role]
-        _write_features(found, file, chosen_format, rows)
+        if chosen_format != "html":
+            _write_features(found, file, chosen_format, rows)
+            return
+
+        # The page shows where each string is, if the files are a corpus that can be read again.
+        places = None
+        if not source.saved and all(path.is_file() or path.is_dir() for path in files):
+            reader = Reader(split, input_format, column, encoding, max_bytes, lambda error: None)
+            places = padan.read_places(files, **reader._asdict())
+        file.write(padan.to_html(found, places=places))
 
 
 def _write_features(
@@ -106,10 +116,14 @@ def _write_extensions(
     found: "list[padan.Extension]", file: TextIO, chosen_format: str, rows: int
 ) -> None:
     from padan.report.feature_tables import extension_rows, print_extensions
+    from padan.report.html.page import page
+    from padan.report.html.views.extensions import extensions_view
 
     if chosen_format == "jsonl":
         file.writelines(json_lines(extension.to_dict() for extension in found))
     elif chosen_format == "tsv":
         file.writelines(tsv_lines(extension_rows(found)))
+    elif chosen_format == "html":
+        file.write(page(extensions_view(found)))
     else:
         print_extensions(found, file, rows)

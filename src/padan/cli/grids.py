@@ -63,4 +63,4 @@ def grids(
             )
         write_grids(found, file, kind, rows)
         if not found:
-            log.warning("No grids found.")
+            log.warning("No grids found. A grid needs two words or sentences that vary alike.")

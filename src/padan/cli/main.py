@@ -23,7 +23,9 @@ from padan.cli.entities import entities
 from padan.cli.features import features
 from padan.cli.generate import generate
 from padan.cli.grids import grids
+from padan.cli.inflect import inflect
 from padan.cli.map import map_strings
+from padan.cli.paradigms import paradigms
 from padan.cli.project import project
 from padan.cli.quotes import quotes
 from padan.cli.resolve import resolve
@@ -46,6 +48,8 @@ _COMMANDS: dict[str, Callable[..., None]] = {
     "project": project,
     "generate": generate,
     "grids": grids,
+    "paradigms": paradigms,
+    "inflect": inflect,
     "compare": compare,
     "summary": summary,
     "map": map_strings,

@@ -104,7 +104,7 @@ Unit = Annotated[
 ]
 Split = Annotated[
     str,
-    Option(metavar="lines|sentences|words", help="What one string of the corpus is."),
+    Option(metavar="lines|sentences|words|phrases", help="What one string of the corpus is."),
 ]
 Lowercase = Annotated[
     bool,

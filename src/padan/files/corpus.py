@@ -1,4 +1,4 @@
-"""Reading files as the strings of a corpus: lines, cells, sentences or words.
+"""Reading files as the strings of a corpus: lines, cells, sentences, words or phrases.
 
 `read_corpus` gives the strings, and `read_places` also gives the file and line of each. How a file
 is cut into strings is in `pieces.py`.
@@ -6,6 +6,7 @@ is cut into strings is in `pieces.py`.
 
 import re
 from collections.abc import Iterable, Iterator, Mapping, Sequence
+from itertools import chain
 from pathlib import Path
 
 from padan import limits
@@ -18,7 +19,7 @@ from padan.settings import setting
 # For each string, the file and line of each occurrence.
 Places = Mapping[str, Sequence[tuple[str, int]]]
 
-_SPLITS = ("lines", "sentences", "words")
+_SPLITS = ("lines", "sentences", "words", "phrases")
 _FORMATS = ("text", "counts", *RECORD_FORMATS)
 _LINE_END = re.compile(r"\r\n?|\n")
 
@@ -38,7 +39,8 @@ def read_corpus(
     Args:
         paths: files, folders, or `-` for standard input. A file may be compressed as `.gz`,
             `.bz2` or `.xz`.
-        split: what one string is: `lines` (or cells), `sentences` or `words`.
+        split: what one string is: `lines` (or cells), `sentences`, `words`, or `phrases`, which
+            are the sequences of two to five words that occur more than once in all the files.
         input_format: `text`, `counts` (a word and its frequency on each line), `csv`, `tsv` or
             `jsonl`. By default the extension decides.
         column: the column or field that holds the text; `text` by default. In a table with no
@@ -69,7 +71,18 @@ def read_corpus(
     for path in list_files(paths):
         text = read_text(path, encoding, max_bytes)
         strings += strings_of(text, path, split, input_format, column, on_error)
-    return strings
+    [finished] = with_phrases([strings], split)
+    return finished
+
+
+def with_phrases(corpora: list[list[str]], split: str) -> list[list[str]]:
+    """The corpora as they are; or, if they are runs of words, the phrases that recur among all."""
+    if split != "phrases":
+        return corpora
+    from padan.files.phrases import Phrases
+
+    phrases = Phrases(chain.from_iterable(corpora))
+    return list(map(phrases.of, corpora))
 
 
 def read_places(
@@ -86,7 +99,7 @@ def read_places(
 
     Args:
         paths: files, folders, or `-` for standard input.
-        split: what one string is: `lines` (or cells), `sentences` or `words`.
+        split: what one string is: `lines` (or cells), `sentences`, `words` or `phrases`.
         input_format: `text`, `counts`, `csv`, `tsv` or `jsonl`. By default the extension decides.
         column: the column or field that holds the text; `text` by default.
         encoding: overrides the detected encoding.
@@ -96,7 +109,9 @@ def read_places(
 
     Returns:
         For each string, the file and the line of each occurrence. Lines count from 1, and the line
-        of a cell is that on which its row starts. The result can stand for the corpus.
+        of a cell is that on which its row starts. The result can stand for the corpus. The
+        place of a phrase also has a `context`: the text before it, itself as written, and the text
+        after it.
 
     Raises:
         InputError: in the same cases as `read_corpus`.
@@ -109,6 +124,8 @@ def read_places(
     """
     check_options(split, input_format)
     places: dict[str, list[tuple[str, int]]] = {}
+    # For phrases: each run of words, with its file, its line, its piece and its start in that.
+    runs: list[tuple[str, str, int, str, int]] = []
     for path in list_files(paths):
         name = display_name(path)
         text = read_text(path, encoding, max_bytes)
@@ -121,8 +138,14 @@ def read_places(
                     line += len(_LINE_END.findall(piece, counted_to, start))
                     counted_to = start
                 stripped = string.strip()
-                if stripped:
+                if split == "phrases":
+                    runs.append((string, name, line, piece, start))
+                elif stripped:
                     places.setdefault(stripped, []).append((name, line))
+    if runs:
+        from padan.files.phrases import places_of_phrases
+
+        return places_of_phrases(runs)
     return places
 
 
@@ -143,6 +166,7 @@ def strings_of(
 ) -> list[str]:
     """The strings in the text of one file.
 
+    Phrases are given as their runs of words, for `with_phrases` to finish.
     With `keep_blank` there is one for each line, as it is written, unless lines are split.
     """
     numbered = pieces_of(text, path, split, input_format, column, on_error)

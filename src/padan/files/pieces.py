@@ -6,8 +6,10 @@ The file's format gives its pieces, and the setting `split` gives the strings of
     text               a line, or all the running text     lines        the whole piece
     counts             `rumah` in the line `rumah 5120`    sentences    a sentence of it
     csv, tsv, jsonl    the text in one column of a row     words        a word of it
+                                                           phrases      a run of words in it
 
-Running text is one piece when it is to be split, since a sentence may cross a line end.
+Running text is one piece when it is to be split, since a sentence may cross a line end. Which
+phrases recur is known only when every file is read, so the runs are cut up later, by `phrases.py`.
 """
 
 import logging
@@ -60,12 +62,13 @@ def split_piece(piece: str, split: str) -> Iterable[tuple[int, str]]:
         return [(0, piece)]
 
     # Imported on use, since reading lines needs no tokeniser.
+    from padan.files.phrases import runs_of
     from padan.indonesian.sentences import split_sentences
     from padan.indonesian.tokens import WORD
 
     if split == "words":
         return ((word.start(), word[0]) for word in WORD.finditer(piece))
-    return split_sentences(piece)
+    return runs_of(piece) if split == "phrases" else split_sentences(piece)
 
 
 def _look_counted(lines: list[str]) -> bool:

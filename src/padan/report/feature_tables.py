@@ -14,12 +14,15 @@ _EXAMPLES_SHOWN = 3
 
 
 def print_features(features: Sequence[Feature], file: TextIO, rows: int) -> None:
-    table = new_table(">Pairs", "Opposition", "Kind", "Example, or a slot's fillers", "Id")
+    table = new_table(
+        ">Score", ">Pairs", "Opposition", "Kind", "Example, or a slot's fillers", "Id"
+    )
     # Users copy the id into `--cluster`, so it must stay in one piece.
     table.columns[-1].no_wrap = True
     for feature in features[:rows]:
         cluster = feature.cluster
         table.add_row(
+            f"{feature.productivity:,.0f}",
             f"{feature.size:,}",
             plain(cluster.label, "bold"),
             "slot" if feature.role == "slot" else cluster.kind,
@@ -39,16 +42,16 @@ def _example(feature: Feature) -> str:
     if feature.fillers:
         more = " | …" if len(feature.fillers) > _FILLERS_SHOWN else ""
         return " | ".join(feature.fillers[:_FILLERS_SHOWN]) + more
-    return " : ".join(feature.cluster.typical_pair)
+    return " : ".join(feature.example)
 
 
 def print_extensions(extensions: Sequence[Extension], file: TextIO, rows: int) -> None:
-    table = new_table(">Pairs", "Extension", "Forms", "Examples")
+    table = new_table(">Pairs", "Extension", "Forms", "Environments", "Examples")
     for extension in extensions[:rows]:
         if extension.clusters:
             # Allomorphs have a cluster for each form.
             labels = [cluster.label for cluster in extension.clusters]
-            pairs = [cluster.typical_pair for cluster in extension.clusters]
+            pairs = list(extension.examples)
         else:
             labels = [extension.label]
             pairs = list(extension.pairs[:_EXAMPLES_SHOWN])
@@ -56,6 +59,7 @@ def print_extensions(extensions: Sequence[Extension], file: TextIO, rows: int) -
             f"{len(extension.pairs):,}",
             extension.kind,
             _stacked(labels),
+            _stacked(extension.environments),
             _stacked(map(" : ".join, pairs)),
             end_section=True,
         )
@@ -73,10 +77,10 @@ def _stacked(lines: Iterable[str]) -> Text:
 
 def feature_rows(features: Sequence[Feature]) -> Iterator[Sequence[str]]:
     """A header, then one row for each feature."""
-    yield "id key label kind role size left right fillers transposes part_of".split()
+    yield "id key label kind role size left right fillers transposes part_of productivity".split()
     for feature in features:
         cluster = feature.cluster
-        left, right = cluster.typical_pair
+        left, right = feature.example
         yield (
             cluster.id,
             cluster.key,
@@ -89,12 +93,15 @@ def feature_rows(features: Sequence[Feature]) -> Iterator[Sequence[str]]:
             " | ".join(feature.fillers),
             feature.transposes or "",
             feature.part_of or "",
+            str(feature.productivity),
         )
 
 
 def extension_rows(extensions: Sequence[Extension]) -> Iterator[Sequence[str]]:
     """A header, then one row for each pair."""
-    yield "extension", "label", "left", "right"
+    yield "extension", "label", "left", "right", "environment"
     for extension in extensions:
-        for left, right in extension.pairs:
-            yield extension.kind, extension.label, left, right
+        members = zip(extension.clusters, extension.environments, strict=False)
+        environment_of = {pair: text for cluster, text in members for pair in cluster.pairs}
+        for pair in extension.pairs:
+            yield extension.kind, extension.label, *pair, environment_of.get(pair, "")

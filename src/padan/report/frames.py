@@ -9,6 +9,8 @@ from padan.report.clusters import cluster_rows
 from padan.report.comparison import comparison_rows
 from padan.report.entities import entity_rows
 from padan.report.feature_tables import extension_rows, feature_rows
+from padan.report.inflections import candidate_rows
+from padan.report.paradigms import affix_rows, form_rows
 from padan.report.quotes import quote_rows
 from padan.report.results import items_of
 from padan.report.rewritten import edit_rows
@@ -29,8 +31,9 @@ def to_frame(result: object) -> "DataFrame":
 
     Returns:
         A frame with one row for each pair of clusters and extensions, each mention of documents,
-        each cell of grids, each metric of scores, each corpus of comparisons, and each edit of
-        rewritten texts. Any other result has one row.
+        each cell of grids, each form of paradigms, each candidate of inflections, each metric of
+        scores, each corpus of comparisons, and each edit of rewritten texts.
+        Any other result has one row.
 
     Raises:
         InputError: if the results are of several kinds or are not Padan's, or if pandas is missing.
@@ -55,12 +58,13 @@ def to_frame(result: object) -> "DataFrame":
 
 
 def _cell_rows(grids: Sequence["Grid"]) -> Rows:
-    yield "grid", "row", "column", "heading", "text", "predicted"
+    yield "grid", "row", "column", "heading", "text", "predicted", "attested"
     for number, grid in enumerate(grids):
         for row, cells in enumerate(grid.cells):
             for column, text in enumerate(cells):
-                predicted = grid.predict(row, column)
-                yield number, row, column, grid.columns[column], text, predicted
+                filler, is_attested = grid._marked_filler(row, column)
+                fillers = (None, filler) if is_attested else (filler, None)
+                yield number, row, column, grid.columns[column], text, *fillers
 
 
 def _metric_rows(results: Sequence[dict[str, Any]]) -> Rows:
@@ -96,11 +100,14 @@ class _Table(NamedTuple):
 # By the name of the result's class.
 _TABLES = {
     "Cluster": _Table(cluster_rows, ["size", "distance", "rate", "analogies"]),
-    "Feature": _Table(feature_rows, ["size"]),
+    "Feature": _Table(feature_rows, ["size", "productivity"]),
     "Extension": _Table(extension_rows),
     "Comparison": _Table(comparison_rows, ["keyness", "strings", "left", "right", "pairs"]),
     "Evidence": _Table(_evidence_rows),
     "Grid": _Table(_cell_rows),
+    "Paradigm": _Table(form_rows),
+    "Affix": _Table(affix_rows, ["forms", "lexemes"]),
+    "Inflection": _Table(candidate_rows),
     "Document": _Table(mention_rows, ["chain", "start", "end", "confidence"]),
     "Quote": _Table(quote_rows, ["start", "end", "confidence"]),
     "Rewritten": _Table(edit_rows, ["start", "end", "confidence"]),

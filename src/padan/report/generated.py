@@ -9,7 +9,7 @@ from padan.report.terminal import console_for, new_table, plain
 from padan.report.tsv import tsv_lines
 
 if TYPE_CHECKING:
-    from padan.analogy.space.space import Evidence
+    from padan.analogy.space.evidence import Evidence
 
 # A spreadsheet would take -1 for the start of a formula, so TSV names the sides.
 _SIDES = {-1: "left", 1: "right"}

@@ -1,10 +1,11 @@
 """Grids in each output format.
 
 Tables and TSV fill an empty cell with its predicted form, after the linguist's asterisk for a form
-that is not attested:
+that is not attested. If the corpus has that form, it is in brackets instead:
 
     makan   dimakan
     minum   *diminum
+    beli    (dibeli)
 """
 
 from collections.abc import Iterator, Sequence
@@ -47,9 +48,12 @@ def grid_rows(grids: Sequence[Grid]) -> Iterator[Sequence[str]]:
 
 
 def _filled_row(grid: Grid, row: int) -> Iterator[str]:
-    for column, attested in enumerate(grid.cells[row]):
-        predicted = grid.predict(row, column)
-        yield attested or (f"*{predicted}" if predicted else "")
+    for column, cell in enumerate(grid.cells[row]):
+        filler, is_attested = grid._marked_filler(row, column)
+        if filler:
+            yield f"({filler})" if is_attested else f"*{filler}"
+        else:
+            yield cell or ""
 
 
 def _print(grids: Sequence[Grid], file: TextIO, rows: int) -> None:
@@ -62,7 +66,7 @@ def _print(grids: Sequence[Grid], file: TextIO, rows: int) -> None:
         console.print(title, style="bold")
         console.print(_table(grid, min(rows, height)), "")
 
-    note = "* marks a predicted filler."
+    note = "* marks a predicted filler, and ( ) one that the corpus has."
     if len(grids) > _GRIDS_SHOWN:
         shown = f"The fullest {_GRIDS_SHOWN} of {len(grids):,} grids"
         note = f"{shown}; -o FILE.jsonl saves all. {note}"

@@ -8,7 +8,8 @@ from typing import BinaryIO, TextIO
 import numpy as np
 from rapidfuzz.distance import Indel
 
-from padan.analogy.space.space import Evidence, FeatureSpace
+from padan.analogy.space.evidence import Evidence
+from padan.analogy.space.space import FeatureSpace
 from padan.files.jsonl import escape_line_ends, json_lines
 from padan.report.terminal import console_for, new_table, plain, print_remainder
 

@@ -6,7 +6,7 @@ each job starts a new process.
 """
 
 import logging
-from collections.abc import Callable, Iterable, Iterator
+from collections.abc import Callable, Collection, Iterable, Iterator
 from contextlib import chdir
 from pathlib import Path
 from typing import Any
@@ -44,11 +44,59 @@ def _clusters(options: Options) -> Results:
 def _grids(options: Options) -> Results:
     from padan.report.grids import grid_rows
 
-    clusters = _search(_read_corpus(options), options)
-    grids = padan.grids(clusters, saturation=options["saturation"])
+    strings = _read_corpus(options)
+    clusters = _search(strings, options)
+    grids = padan.grids(clusters, saturation=options["saturation"], corpus=strings)
     yield "grids.jsonl", json_lines(grid.to_dict() for grid in grids)
     yield "grids.tsv", tsv_lines(grid_rows(grids))
     yield from _report("grids", grids_view(grids))
+
+
+def _features(options: Options) -> Results:
+    from padan.report.feature_tables import extension_rows, feature_rows
+    from padan.report.html.views.extensions import extensions_view
+
+    places = _read_corpus(options)
+    clusters = _search(places, options)
+    if options["extensions"]:
+        beyond = padan.extensions(clusters, corpus=places)
+        yield "extensions.jsonl", json_lines(extension.to_dict() for extension in beyond)
+        yield "extensions.tsv", tsv_lines(extension_rows(beyond))
+        yield from _report("extensions", extensions_view(beyond))
+    else:
+        found = padan.features(clusters, corpus=places)
+        yield "features.jsonl", json_lines(feature.to_dict() for feature in found)
+        yield "features.tsv", tsv_lines(feature_rows(found))
+        yield from _report("features", view_of(found, places))
+
+
+def _paradigms(options: Options) -> Results:
+    from padan.report.html.views.paradigms import paradigms_view
+    from padan.report.paradigms import affix_rows, form_rows
+
+    words = _read(padan.read_corpus, "files", options, split=options["split"])
+    found = padan.paradigms(words, lowercase=options["lowercase"], progress=_tell_progress)
+    yield "paradigms.jsonl", json_lines(paradigm.to_dict() for paradigm in found)
+    yield "paradigms.tsv", tsv_lines(form_rows(found))
+    yield "affixes.tsv", tsv_lines(affix_rows(padan.affixes(found)))
+    yield from _report("paradigms", paradigms_view(found))
+
+
+def _inflect(options: Options) -> Results:
+    from padan.report.html.views.inflections import inflections_view
+    from padan.report.inflections import unimorph_rows
+
+    with chdir("files"):
+        paths = sorted(Path().iterdir())
+        examples = padan.read_inflections(paths, **_pick(options, "encoding", "max_bytes"))
+    # As a file, the queries are read as the command reads them, and an error can name its line.
+    queries_file = Path("queries")
+    queries_file.write_text(options["queries"], "utf-8", "backslashreplace")
+    queries = padan.read_queries(queries_file, encoding="utf-8")
+    found = padan.inflect(examples, queries, top=options["top"], progress=_tell_progress)
+    yield "inflections.jsonl", json_lines(each.to_dict() for each in found)
+    yield "inflections.tsv", tsv_lines(unimorph_rows(found))
+    yield from _report("inflections", inflections_view(found))
 
 
 def _resolve(options: Options) -> Results:
@@ -115,7 +163,10 @@ def _score(options: Options) -> Results:
 
 WORK: dict[str, Callable[[Options], Results]] = {
     "clusters": _clusters,
+    "features": _features,
     "grids": _grids,
+    "paradigms": _paradigms,
+    "inflect": _inflect,
     "resolve": _resolve,
     "quotes": _quotes,
     "rewrite": _rewrite,
@@ -156,12 +207,16 @@ def _read_documents(options: Options, default_format: str | None = None) -> "lis
     return documents
 
 
-def _search(strings: Iterable[str], options: Options, **more: Any) -> "padan.Clusters":
+def _search(strings: Collection[str], options: Options, **more: Any) -> "padan.Clusters":
+    from padan.analogy.sources.advice import advice_on_none_found
+
     settings = _pick(options, "unit", "lowercase", "min_size", "top", "jobs")
     found = padan.clusters(strings, progress=_tell_progress, **settings, **more)
     if len(found) == options["top"]:
         number = f"{len(found):,}"
         log.warning("Only the largest %s clusters were kept, as %s asks.", number, setting("top"))
+    if not found:
+        log.warning("%s", advice_on_none_found(strings, options["min_size"]))
     return found
 
 

@@ -19,6 +19,7 @@ import padan
 from padan.server import schemas
 from padan.server.job_protocol import RESULTS_FOLDER, Options
 from padan.server.job_queue import Job, Queue, Uploads
+from padan.server.morphology_schemas import FeaturesJob, InflectJob, ParadigmsJob
 from padan.server.schemas import Status, Upload
 from padan.server.use_schemas import EntitiesJob, QuotesJob, RewriteJob
 
@@ -59,6 +60,21 @@ def _add_starting_routes(
     def build_grids(request: schemas.GridsJob) -> Status:
         """Start to build paradigm tables."""
         return start("grids", request)
+
+    @routes.post("/features", status_code=HTTPStatus.ACCEPTED)
+    def list_features(request: FeaturesJob) -> Status:
+        """Start to rank the oppositions of a corpus, or to find its allomorphs."""
+        return start("features", request)
+
+    @routes.post("/paradigms", status_code=HTTPStatus.ACCEPTED)
+    def group_words(request: ParadigmsJob) -> Status:
+        """Start to group words by lexeme, and to count their affixes."""
+        return start("paradigms", request)
+
+    @routes.post("/inflect", status_code=HTTPStatus.ACCEPTED)
+    def inflect_lemmas(request: InflectJob) -> Status:
+        """Start to inflect lemmas by analogy with examples."""
+        return start("inflect", request)
 
     @routes.post("/resolve", status_code=HTTPStatus.ACCEPTED)
     def resolve_documents(request: schemas.ResolveJob) -> Status:

@@ -115,7 +115,7 @@ class Source(Reading):
 class Corpus(Source):
     """A corpus, and how to search it."""
 
-    split: Literal["lines", "sentences", "words"] = Field(
+    split: Literal["lines", "sentences", "words", "phrases"] = Field(
         "lines",
         description="What one string is.",
     )

@@ -12,26 +12,36 @@ from rapidfuzz.distance import Indel
 
 from padan.analogy.morphology.builder import GridBuilder
 from padan.analogy.morphology.columns import Column
+from padan.analogy.morphology.conditions import Conditions
+from padan.analogy.morphology.fillers import Origin
 from padan.analogy.morphology.grid import Grid
+from padan.analogy.morphology.offering import offered_pairs
+from padan.analogy.oppositions.productivity import productivities
 from padan.analogy.oppositions.repeats import mark
 from padan.analogy.oppositions.sides import Sides, sides_of
-from padan.analogy.results import Cluster, largest_first, settings_of
+from padan.analogy.results import Cluster, largest_first, members_of, settings_of
 from padan.analogy.strings import count_difference, normalise
 
 
-def grids(clusters: Iterable[Cluster], *, saturation: float = 0.5) -> list[Grid]:
-    """Join clusters into paradigm tables.
+def grids(
+    clusters: Iterable[Cluster], *, saturation: float = 0.5, corpus: Iterable[str] = ()
+) -> list[Grid]:
+    """Join clusters into paradigm tables, the most productive clusters first.
+
+    Of words, the clusters and the pairs that chance explains are left out.
 
     Args:
         clusters: the clusters of a search, or of a saved file.
         saturation: the least share of each grid's cells that must be filled, from 0 to 1.
+        corpus: the strings that were searched. None of them, and no member of a cluster, is ever
+            given as a prediction.
 
     Returns:
         The grids, those with the most filled cells first.
 
     Raises:
-        InputError: if `saturation` is out of range, or the clusters were found with different
-            `unit` or `lowercase`.
+        InputError: if `saturation` is out of range, if the clusters were found with different
+            `unit` or `lowercase`, or if `corpus` is not a list of strings.
 
     Example:
         >>> words = "makan dimakan makanan minum diminum minuman beli dibeli".split()
@@ -41,39 +51,30 @@ def grids(clusters: Iterable[Cluster], *, saturation: float = 0.5) -> list[Grid]
         >>> grid.cells[-1]
         ('beli', 'dibeli', None)
     """
-    ordered = _clusters_for_columns(clusters)
-    unit, _ = settings_of(ordered)
+    ordered = largest_first(clusters)
+    unit, lowercase = settings_of(ordered)
+    strings = members_of(ordered).union(normalise(corpus, unit, lowercase))
+    # Affixes are kept even as transpositions, since a lexeme may have more forms than there are
+    # lexemes.
+    useful = [
+        marked.cluster
+        for marked in mark(ordered)
+        if marked.cluster.kind == "affix" or not marked.transposes
+    ]
+    judged = productivities(useful, strings)
+    conditions = Conditions(useful, judged, strings)
+    offered = offered_pairs(useful, judged, conditions)
+
     seeds = []
     turned = []
-    for cluster, sides in zip(ordered, sides_of(ordered), strict=True):
-        pairs = _most_typical_first(cluster)
-        seeds.append(Column(cluster.label, pairs, unit))
+    all_sides = sides_of(cluster for cluster, _ in offered)
+    for (cluster, pairs), sides in zip(offered, all_sides, strict=True):
+        seeds.append(Column(cluster.label, pairs, unit, Origin(cluster, is_turned=False)))
         backwards = [(right, left) for left, right in pairs]
-        turned.append(Column(_turned_heading(cluster, sides), backwards, unit))
-    builder = GridBuilder(seeds + turned, unit, saturation, lemmas_with={})
+        heading = _turned_heading(cluster, sides)
+        turned.append(Column(heading, backwards, unit, Origin(cluster, is_turned=True)))
+    builder = GridBuilder(seeds + turned, unit, saturation, {}, strings, conditions)
     return builder.build(seeds, first_heading="base")
-
-
-def _clusters_for_columns(clusters: Iterable[Cluster]) -> list[Cluster]:
-    """The affixes, then the other clusters that are no transpositions; each group largest first.
-
-    Affixes go first so that lexemes are the rows, even where a lexeme has more forms than there are
-    lexemes.
-    """
-    affixes = []
-    others = []
-    for marked in mark(largest_first(clusters)):
-        if marked.cluster.kind == "affix":
-            affixes.append(marked.cluster)
-        elif not marked.transposes:
-            others.append(marked.cluster)
-    return affixes + others
-
-
-def _most_typical_first(cluster: Cluster) -> list[tuple[str, str]]:
-    # A cluster that was built by hand may have no counts.
-    analogies_of = dict(zip(cluster.pairs, cluster.analogies, strict=False))
-    return sorted(cluster.pairs, key=lambda pair: -analogies_of.get(pair, 0))
 
 
 def _turned_heading(cluster: Cluster, sides: Sides) -> str:
@@ -122,7 +123,8 @@ def inflection_grids(
         if len(pairs) > 1:
             columns.append(Column(features, pairs, "char"))
     columns.sort(key=_seed_order)
-    builder = GridBuilder(columns, "char", saturation, lemmas_with)
+    words = {word for lemma, form, _ in inflections for word in (lemma, form)}
+    builder = GridBuilder(columns, "char", saturation, lemmas_with, words)
     return builder.build(columns, first_heading="lemma")
 
 

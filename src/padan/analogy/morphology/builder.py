@@ -19,6 +19,8 @@ from typing import NamedTuple
 from rapidfuzz.distance import Indel
 
 from padan.analogy.morphology.columns import Column, Forms
+from padan.analogy.morphology.conditions import Conditions
+from padan.analogy.morphology.fillers import Fillers
 from padan.analogy.morphology.grid import Grid
 from padan.analogy.strings import symbols_of
 from padan.display import ShownList
@@ -51,11 +53,18 @@ class _Draft(NamedTuple):
 
 class GridBuilder:
     def __init__(
-        self, columns: list[Column], unit: str, saturation: float, lemmas_with: dict[str, set[str]]
+        self,
+        columns: list[Column],
+        unit: str,
+        saturation: float,
+        lemmas_with: dict[str, set[str]],
+        corpus: set[str],
+        conditions: Conditions | None = None,
     ) -> None:
         """If the columns are named by features, `lemmas_with` has the lemmas with a form for each.
 
         For columns that come from clusters it is empty, and their names are only headings.
+        The `corpus` and the `conditions` are for the grids' predictions.
         """
         if not 0 <= saturation <= 1:
             raise InputError(
@@ -65,6 +74,8 @@ class GridBuilder:
         self._unit = unit
         self._saturation = saturation
         self._lemmas_with = lemmas_with
+        self._corpus = corpus
+        self._conditions = conditions
         self._has_features = bool(lemmas_with)
 
         self._columns_of: dict[str, list[Column]] = defaultdict(list)
@@ -205,7 +216,10 @@ class GridBuilder:
             row = [forms.get(base) for forms in columns]
             cells.append((base, *row))
         headings = [column.name for column in draft.columns]
-        return Grid(tuple(cells), (first_heading, *headings), self._unit)
+        grid = Grid(tuple(cells), (first_heading, *headings), self._unit)
+        origins = [None, *(column.origin for column in draft.columns)]
+        grid._fill_by(Fillers(grid.cells, self._unit, self._corpus, self._conditions, origins))
+        return grid
 
     def _cover(self, draft: _Draft, grid: Grid, number: int) -> None:
         """Note what a finished grid holds, so that it seeds no other."""

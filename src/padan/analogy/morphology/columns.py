@@ -13,6 +13,7 @@ from os.path import commonprefix
 from rapidfuzz.distance import Indel
 from rapidfuzz.process import cdist
 
+from padan.analogy.morphology.fillers import Origin
 from padan.analogy.strings import symbols_of
 
 # For each base, its form in one column.
@@ -23,12 +24,15 @@ _BATCH = 256
 
 
 class Column:
-    def __init__(self, name: str, pairs: Iterable[tuple[str, str]], unit: str) -> None:
+    def __init__(
+        self, name: str, pairs: Iterable[tuple[str, str]], unit: str, origin: Origin | None = None
+    ) -> None:
         """`pairs` are bases and forms with one count difference and one distance.
 
         The most typical must come first, since an earlier pair wins over a later one.
         """
         self.name = name
+        self.origin = origin
         self._unit = unit
         self.offered: Forms = {}
         for base, form in pairs:

@@ -1,26 +1,12 @@
-"""`padan.Grid`: a paradigm table, which can predict its own empty cells.
+"""`padan.Grid`: a paradigm table, which can predict its own empty cells through `fillers.py`."""
 
-    makan (eat)    dimakan (be eaten)
-    beli (buy)     ?
-
-An empty cell is the fourth corner of a rectangle, so it is the solution of an equation. Here that
-is `makan : dimakan :: beli : x`, which gives `dibeli`. Each other row may give such an equation,
-and the first few vote.
-"""
-
-from collections import Counter
-from collections.abc import Iterator
-from dataclasses import dataclass
-from itertools import chain, islice
+from dataclasses import dataclass, field
+from itertools import chain
 from typing import Any
 
+from padan.analogy.morphology.fillers import Fillers
 from padan.analogy.nlg_text import nlg_line
-from padan.analogy.solver.api import best_solution
 from padan.display import Shown
-
-# The equations that are solved for one cell.
-_VOTERS = 3
-_MAJORITY = _VOTERS // 2 + 1
 
 
 @dataclass(frozen=True, slots=True)
@@ -42,6 +28,22 @@ class Grid(Shown):
     cells: tuple[tuple[str | None, ...], ...]
     columns: tuple[str, ...]
     unit: str = "char"
+    # What the builder knew of the corpus. A grid that is made by hand knows only its own cells.
+    _fillers: Fillers = field(init=False, repr=False, compare=False)
+
+    def __post_init__(self) -> None:
+        self._fill_by(Fillers(self.cells, self.unit))
+
+    def _fill_by(self, fillers: Fillers) -> None:
+        # The class is frozen.
+        object.__setattr__(self, "_fillers", fillers)
+
+    def __setstate__(self, state: list[Any]) -> None:
+        """An older pickle has no fillers."""
+        cells, columns, unit, *fillers = state
+        Grid.__init__(self, cells, columns, unit)
+        if fillers:
+            self._fill_by(*fillers)
 
     @property
     def filled(self) -> int:
@@ -72,8 +74,8 @@ class Grid(Shown):
             column: its column, from 0.
 
         Returns:
-            The commonest solution of a few of the cell's equations. None if the cell is filled, or
-            if they have no solution.
+            A string that the corpus lacks. None if the cell is filled, if no form fits the row's
+            base, or if the corpus has the form: `attested` gives it then.
 
         Raises:
             IndexError: if the grid has no such cell.
@@ -83,52 +85,63 @@ class Grid(Shown):
             >>> grid.predict(1, 1)
             'dibeli'
         """
-        if self.cells[row][column] is not None:
-            return None
-        votes: Counter[str] = Counter()
-        for equation in islice(self._equations(row, column), _VOTERS):
-            solution = best_solution(*equation, self.unit)
-            if solution:
-                votes[solution] += 1
-                if votes[solution] == _MAJORITY:
-                    break
-        return max(votes, key=votes.__getitem__, default=None)
+        filler = self._fillers.filler(row, column)
+        return None if filler in self._fillers.corpus else filler
 
-    def _equations(self, row: int, column: int) -> Iterator[tuple[str, str, str]]:
-        """One equation from each row that has this column, and another in common with this row."""
-        own_row = self.cells[row]
-        for model_row in self.cells:
-            model_form = model_row[column]
-            if not model_form:
-                continue
-            for model_base, own_base in zip(model_row, own_row, strict=True):
-                if model_base and own_base:
-                    yield model_base, model_form, own_base
-                    break
+    def attested(self, row: int, column: int) -> str | None:
+        """The filler of an empty cell, if the corpus has it.
+
+        Such a string is not among the `cells`, since it does not form an analogy with all of them.
+
+        Args:
+            row: the cell's row, from 0.
+            column: its column, from 0.
+
+        Returns:
+            The string. None if the cell is filled, or if it has no filler in the corpus.
+
+        Raises:
+            IndexError: if the grid has no such cell.
+
+        Example:
+            >>> words = "makan dimakan makanan minum diminum minuman beli dibeli".split()
+            >>> [grid] = padan.grids(padan.clusters(words), corpus=["belian"])
+            >>> grid.predict(2, 2), grid.attested(2, 2)
+            (None, 'belian')
+        """
+        filler = self._fillers.filler(row, column)
+        return filler if filler in self._fillers.corpus else None
+
+    def _marked_filler(self, row: int, column: int) -> tuple[str | None, bool]:
+        """A cell's filler, and whether the corpus has it. A report needs both for each cell."""
+        filler = self._fillers.filler(row, column)
+        return filler, filler in self._fillers.corpus
 
     def to_dict(self) -> dict[str, Any]:
         """The grid's JSONL record.
 
         Returns:
             Its `columns`, `cells` and `saturation`, and as `predicted` the row, the column and the
-            filler of each empty cell that has one.
+            filler of each empty cell that has one. The fillers that the corpus has are `attested`.
 
         Example:
             >>> grid = padan.Grid((("makan", "dimakan"), ("beli", None)), ("base", "… : di…"))
             >>> grid.to_dict()["predicted"]
             [[1, 1, 'dibeli']]
         """
-        predicted = []
+        predicted: list[list[Any]] = []
+        attested: list[list[Any]] = []
         for row in range(len(self.cells)):
             for column in range(len(self.columns)):
-                filler = self.predict(row, column)
+                filler, is_attested = self._marked_filler(row, column)
                 if filler:
-                    predicted.append([row, column, filler])
+                    (attested if is_attested else predicted).append([row, column, filler])
         return {
             "columns": list(self.columns),
             "cells": [list(row) for row in self.cells],
             "saturation": self.saturation,
             "predicted": predicted,
+            "attested": attested,
         }
 
     def to_nlg(self) -> str:

@@ -1,32 +1,13 @@
-"""Reading grids from nlg's text, and inflections from UniMorph's.
+"""Reading grids from the text format of nlg, which `nlg_text.py` describes."""
 
-`nlg_text.py` describes the first format. The second has a lemma, a form and the form's features on
-each line, parted by tabs:
-
-    walk    walked    V;PST
-"""
-
-import re
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterable
 
 from padan import limits
 from padan.analogy.morphology.grid import Grid
 from padan.analogy.nlg_text import CELLS_IN_A_PAIR, read_tables, with_gaps
 from padan.display import ShownList
-from padan.errors import ErrorHandler, InputError, reject
-from padan.files.reading import PathLike, display_name, lines_of, list_files, read_text
-from padan.files.records import table_rows
-
-_INFLECTION = re.compile(
-    r"[^\t]+\t"  # the lemma
-    r"[^\t]+\t"  # the form
-    r'"?[A-Z][^\ta-z]*'  # the features, in capitals and perhaps in quotes
-    r"(\t.*)?"  # any further columns
-)
-
-# No more than this of a text is read to recognise inflections.
-_CHARACTERS_TO_RECOGNISE = 5000
-_LINES_TO_RECOGNISE = 20
+from padan.errors import ErrorHandler, reject
+from padan.files.reading import PathLike, display_name, list_files, read_text
 
 
 def read_grids(
@@ -83,31 +64,3 @@ def holds_grids(text: str) -> bool:
         if any(None in row for row in with_gaps(rows)):
             return True
     return False
-
-
-def holds_inflections(text: str) -> bool:
-    """Whether the first lines have three columns, with features in the last."""
-    lines = lines_of(text[:_CHARACTERS_TO_RECOGNISE])
-    if len(text) > _CHARACTERS_TO_RECOGNISE:
-        # The last line may have been cut short.
-        lines = lines[:-1]
-    filled_lines = [line for line in lines if line.strip()]
-    # The first line may be a header.
-    sample = filled_lines[1:_LINES_TO_RECOGNISE]
-    return bool(sample) and all(map(_INFLECTION.fullmatch, sample))
-
-
-def parse_inflections(
-    text: str, name: str, on_error: ErrorHandler
-) -> Iterator[tuple[str, str, str]]:
-    """Each line's lemma, form and features. Further columns, such as segmentations, are ignored."""
-    for number, row in table_rows(text, name, "\t"):
-        cells = [cell.strip() for cell in row]
-        if not any(cells):
-            continue
-        match cells:
-            case [lemma, form, features, *_] if lemma and form and features:
-                yield lemma, form, features
-            case _:
-                problem = "not a lemma, a form and features. Part them with tabs."
-                on_error(InputError(f"{name}, line {number}: {problem}"))

@@ -20,7 +20,11 @@ One cluster:
 Many clusters:
     repeats       the clusters that only repeat a larger one
     slots         the clusters that exchange content words, and so are no grammar
+    chance        how often two shuffled stems are the same
+    shuffling     how many pairs a cluster would have in a shuffled corpus
+    productivity  how many of a cluster's pairs are more than that
     feature_list  `padan.features`
     allomorphs    the affixes that complete each other
+    environments  when each of them is used, in words
     extensions    `padan.extensions`
 """

@@ -5,6 +5,11 @@ where the pattern falls. Any other pair is cut on its own, by words. With the pa
 
     [he] ran : [she] ran      regular
     [top] it : [stop] it      not regular
+
+A regular pair is *in place* if its edits also stand where the label has them. Under `… : …mu`:
+
+    buku[] : buku[mu]         in place       (book : your book)
+    []lai : [mu]lai           not in place   (mulai is "to start")
 """
 
 from collections.abc import Iterator, Sequence
@@ -24,6 +29,8 @@ from padan.analogy.oppositions.edits import (
     RIGHT_START,
     Pair,
     copy_edit,
+    is_clean,
+    is_one_sided,
     place,
 )
 from padan.analogy.oppositions.patterns import find_pattern, new_scratch
@@ -43,6 +50,11 @@ _BATCH = 2048
 # Each pair gets rows for its edits, and as many again to try another cut in.
 _ROWS_PER_PAIR = 2 * MAX_EDITS
 
+# How well a pair fits its cluster's pattern.
+_IRREGULAR = 0
+_ELSEWHERE = 1
+_IN_PLACE = 2
+
 
 class Cut(NamedTuple):
     """Where one pair differs.
@@ -50,10 +62,12 @@ class Cut(NamedTuple):
     Attributes:
         edits: from left to right, each as its start and end in the left string, then in the right.
         regular: whether the pair has the cluster's pattern.
+        in_place: whether it has it at the label's place in the word, or in the string.
     """
 
     edits: list[list[int]]
     regular: bool
+    in_place: bool
 
     def spans(self, side: int) -> list[tuple[int, int]]:
         """The start and the end of each edit in the left (0) or the right (1) string."""
@@ -81,19 +95,19 @@ def _cuts_in_order(clusters: Sequence[Pairs], unit: str) -> Iterator[Cut]:
     pairs = chain.from_iterable(clusters)
     text = as_text(list(chain.from_iterable(pairs)), unit)
     bounds = np.cumsum([0, *map(len, clusters)])
-    edits, counts, regular = _cut_clusters(text.characters, text.starts, bounds, unit == "word")
+    edits, counts, fits = _cut_clusters(text.characters, text.starts, bounds, unit == "word")
 
     is_used = np.arange(_ROWS_PER_PAIR) < counts[:, None]
     used_edits = iter(edits[is_used].tolist())
-    for count, is_regular in zip(counts.tolist(), regular.tolist(), strict=True):
-        yield Cut(list(islice(used_edits, count)), is_regular)
+    for count, fit in zip(counts.tolist(), fits.tolist(), strict=True):
+        yield Cut(list(islice(used_edits, count)), fit != _IRREGULAR, fit == _IN_PLACE)
 
 
 @kernel
 def _cut_clusters(
     characters: Array, starts: Array, bounds: Array, words_only: bool
 ) -> tuple[Array, Array, Array]:
-    """For each pair: its edits, their number, and whether it is regular.
+    """For each pair: its edits, their number, and how well it fits the pattern.
 
     Pair `p` is the strings `2p` and `2p + 1`. Cluster `c` is the pairs `bounds[c]:bounds[c + 1]`.
     """
@@ -102,7 +116,7 @@ def _cut_clusters(
     right = np.arange(1, 2 * pair_count, 2)
     edits = np.zeros((pair_count, _ROWS_PER_PAIR, EDIT_FIELDS), np.int64)
     counts = np.zeros(pair_count, np.int64)
-    regular = np.zeros(pair_count, np.bool_)
+    fits = np.zeros(pair_count, np.int64)
 
     scratch = new_scratch()
     for cluster in range(len(bounds) - 1):
@@ -112,17 +126,17 @@ def _cut_clusters(
         pattern = find_pattern(members, words_only, scratch)
         model_edits = scratch.placed[pattern.typical, : pattern.edit_count]
         for row in range(first, last):
-            counts[row], regular[row] = _cut_pair(
+            counts[row], fits[row] = _cut_pair(
                 members, pattern.typical, model_edits, scratch.reach, row - first, edits[row]
             )
-    return edits, counts, regular
+    return edits, counts, fits
 
 
 @step
 def _cut_pair(
     members: Members, typical: int, model_edits: Array, reach: Array, row: int, target: Array
-) -> tuple[int, bool]:
-    """Write one pair's edits to `target`. Returns their number, and whether the pair is regular."""
+) -> tuple[int, int]:
+    """Write one pair's edits to `target`. Returns their number, and how well the pair fits."""
     model = sample_at(members, typical)
     pair = pair_at(members, row)
     count = len(model_edits)
@@ -132,8 +146,9 @@ def _cut_pair(
     if not found:
         found = place(model, model_edits, pair, boolean(False), target)
     if found and _widens_alike(model, model_edits, pair, target[:count], reach):
+        fit = _IN_PLACE if _stands_alike(model, model_edits, pair, target) else _ELSEWHERE
         write_widened(target[:count], reach, target)
-        return count, True
+        return count, fit
 
     spare = target[MAX_EDITS:]
     propose(pair, boolean(True), integer(0), spare)
@@ -143,9 +158,34 @@ def _cut_pair(
     after = left[by_words[LEFT_END] :]
     # If a cut by words would take in the whole string, the pattern's narrow edits say more.
     if found and not (has_any(before, LETTER) or has_any(after, LETTER)):
-        return count, False
+        return count, _IRREGULAR
     copy_edit(by_words, target[0])
-    return 1, False
+    return 1, _IRREGULAR
+
+
+@step
+def _stands_alike(model: Pair, model_edits: Array, pair: Pair, edits: Array) -> bool:
+    """Whether each edit of the pair is at the same kind of place as the model's."""
+    alike = True
+    for edit in range(len(model_edits)):
+        alike &= _kind_of_place(model, model_edits[edit]) == _kind_of_place(pair, edits[edit])
+    return alike
+
+
+@step
+def _kind_of_place(pair: Pair, edit: Array) -> tuple[bool, bool, bool, bool]:
+    """Whether an edit opens a word and closes one, and whether it is first and last in the string.
+
+    Those last two matter only where whole words are inserted: `please …` is not `… please`. A word
+    that is exchanged brings its place with it.
+    """
+    left, _ = pair
+    opens_word = is_clean(pair, edit[LEFT_START], edit[RIGHT_START])
+    closes_word = is_clean(pair, edit[LEFT_END], edit[RIGHT_END])
+    inserts_words = opens_word and closes_word and is_one_sided(edit)
+    is_first = inserts_words and not has_any(left[: edit[LEFT_START]], LETTER)
+    is_last = inserts_words and not has_any(left[edit[LEFT_END] :], LETTER)
+    return opens_word, closes_word, is_first, is_last
 
 
 @inlined_step

@@ -15,8 +15,12 @@ from itertools import chain
 from typing import Any
 
 from padan.analogy.oppositions.allomorphs import find_allomorphs
+from padan.analogy.oppositions.environments import environments_of
+from padan.analogy.oppositions.productivity import productivities
+from padan.analogy.oppositions.repeats import distinct
 from padan.analogy.results import Cluster, largest_first, members_of, settings_of
 from padan.analogy.strings import normalise
+from padan.display import Shown, ShownList
 
 _DOUBLED = re.compile(
     r"(?<![\w-])"  # not after a part of the same word
@@ -27,7 +31,7 @@ _DOUBLED = re.compile(
 
 
 @dataclass(frozen=True, slots=True)
-class Extension:
+class Extension(Shown):
     """An opposition outside the formal definition. `padan.extensions` makes it.
 
     Attributes:
@@ -35,6 +39,8 @@ class Extension:
         label: the opposition written out, such as `X : X-X` or `… : mem… | … : men…`.
         pairs: the pairs that show it.
         clusters: the clusters that it gathers. A reduplication has none.
+        environments: for each of those, when it is used, such as `before b` or `replaces t`.
+        examples: for each of them, a pair that shows it well.
 
     Example:
         >>> [found] = padan.extensions([], corpus=["anak", "anak-anak", "buku", "buku-buku"])
@@ -46,23 +52,31 @@ class Extension:
     label: str
     pairs: tuple[tuple[str, str], ...]
     clusters: tuple[Cluster, ...] = ()
+    environments: tuple[str, ...] = ()
+    examples: tuple[tuple[str, str], ...] = ()
+
+    def __setstate__(self, state: list[Any]) -> None:
+        """An older pickle has fewer fields."""
+        Extension.__init__(self, *state)
 
     def to_dict(self) -> dict[str, Any]:
         """The extension's JSONL record.
 
         Returns:
-            Its kind as `extension`, its `label`, its `pairs`, and the ids of its `clusters`.
+            Its kind as `extension`, its `label`, its `pairs`, the ids of its `clusters`, and their
+            `environments`.
 
         Example:
             >>> padan.Extension("reduplication", "X : X-X", (("buku", "buku-buku"),)).to_dict()
             {'extension': 'reduplication', 'label': 'X : X-X', 'pairs': [['buku', 'buku-buku']],
-             'clusters': []}
+             'clusters': [], 'environments': []}
         """
         return {
             "extension": self.kind,
             "label": self.label,
             "pairs": [list(pair) for pair in self.pairs],
             "clusters": [cluster.id for cluster in self.clusters],
+            "environments": list(self.environments),
         }
 
 
@@ -89,15 +103,22 @@ def extensions(clusters: Iterable[Cluster], *, corpus: Iterable[str] = ()) -> li
     ordered = largest_first(clusters)
     unit, lowercase = settings_of(ordered)
     strings = members_of(ordered).union(normalise(corpus, unit, lowercase))
-    found = [*_allomorphs(ordered), *_reduplications(strings)]
-    return sorted(found, key=lambda extension: -len(extension.pairs))
+    found = [*_allomorphs(ordered, strings), *_reduplications(strings)]
+    return ShownList(sorted(found, key=lambda extension: -len(extension.pairs)))
 
 
-def _allomorphs(clusters: list[Cluster]) -> Iterator[Extension]:
-    for family in find_allomorphs(clusters):
-        label = " | ".join(cluster.label for cluster in family)
-        pairs = chain.from_iterable(cluster.pairs for cluster in family)
-        yield Extension("allomorphs", label, tuple(pairs), family)
+def _allomorphs(clusters: list[Cluster], strings: set[str]) -> Iterator[Extension]:
+    originals = list(distinct(clusters))
+    for family in find_allomorphs(originals, productivities(originals, strings)):
+        members = tuple(affix.cluster for affix in family)
+        yield Extension(
+            kind="allomorphs",
+            label=" | ".join(cluster.label for cluster in members),
+            pairs=tuple(chain.from_iterable(affix.pairs for affix in family)),
+            clusters=members,
+            environments=tuple(environments_of(family)),
+            examples=tuple(affix.example for affix in family),
+        )
 
 
 def _reduplications(strings: set[str]) -> Iterator[Extension]:

@@ -1,22 +1,27 @@
 """`padan.features`: clusters as a linguist would list them.
 
 A search finds thousands of clusters, and most of them repeat one another. The list leaves those
-out (`repeats.py`), and says of each other one whether it is grammar or a slot (`slots.py`).
+out (`repeats.py`), and says of each other one whether it is grammar or a slot (`slots.py`). Many
+are accidents, so it is ranked by `productivity.py`.
 """
 
-from collections import Counter
+from collections import defaultdict
 from collections.abc import Iterable
 from dataclasses import dataclass
 from typing import Any
 
+from padan.analogy.oppositions.productivity import Productivity, productivities
 from padan.analogy.oppositions.repeats import Marked, mark
 from padan.analogy.oppositions.slots import find_slots
 from padan.analogy.results import Cluster, largest_first, members_of, settings_of
 from padan.analogy.strings import normalise
+from padan.display import Shown, ShownList
+
+_PRODUCTIVITY_DIGITS = 1
 
 
 @dataclass(frozen=True, slots=True)
-class Feature:
+class Feature(Shown):
     """A cluster, and how it stands among the others. `padan.features` makes it.
 
     Attributes:
@@ -28,6 +33,9 @@ class Feature:
         transposes: for a cluster of two pairs, the id of the one that shows the same analogy the
             other way round, if there is one.
         part_of: the id of a larger cluster with the same opposition, if there is one.
+        productivity: about how many of those pairs are no accidents. It counts the pairs with the
+            edit where the label has it, less those that shuffled words would give.
+        example: a pair that shows the opposition well.
 
     Example:
         >>> clusters = padan.clusters(["buku", "bukunya", "sepeda", "sepedanya"])
@@ -42,6 +50,12 @@ class Feature:
     fillers: tuple[str, ...]
     transposes: str | None
     part_of: str | None
+    productivity: float = 0.0
+    example: tuple[str, str] = ("", "")
+
+    def __setstate__(self, state: list[Any]) -> None:
+        """An older pickle has fewer fields."""
+        Feature.__init__(self, *state)
 
     def to_dict(self) -> dict[str, Any]:
         """The feature's JSONL record.
@@ -61,21 +75,23 @@ class Feature:
             "fillers": list(self.fillers),
             "transposes": self.transposes,
             "part_of": self.part_of,
+            "productivity": self.productivity,
+            "example": list(self.example),
         }
 
 
 def features(
     clusters: Iterable[Cluster], *, corpus: Iterable[str] = (), repeats: bool = False
 ) -> list[Feature]:
-    """List each opposition once, and tell grammar from the exchange of content words.
+    """List each opposition once, rank it against chance, and tell grammar from slots.
 
     Args:
         clusters: the clusters of a search, or of a saved file.
-        corpus: more text from which to tell function words from content words.
+        corpus: more text, from which to tell function words and what chance would give.
         repeats: also list the transpositions and the parts, marked as such.
 
     Returns:
-        The features, largest first.
+        The features, the most productive first. Of equals, the largest is first.
 
     Raises:
         InputError: if the clusters were found with different `unit` or `lowercase`, or `corpus` is
@@ -99,28 +115,36 @@ def features(
     judged = [cluster for cluster in ordered if repeats or cluster.id not in transposed]
     slots = find_slots(judged, strings, unlisted=transposed)
 
-    pairs_in_parts: Counter[str] = Counter()
+    ids = [cluster.id for cluster in judged]
+    productivity_of = dict(zip(ids, productivities(judged, strings), strict=True))
+    parts_of: dict[str, list[Cluster]] = defaultdict(list)
     for marked in marks:
         if marked.part_of:
-            pairs_in_parts[marked.part_of.id] += len(marked.cluster)
+            parts_of[marked.part_of.id].append(marked.cluster)
 
     found = [
-        _as_feature(marked, pairs_in_parts, slots)
+        _as_feature(marked, parts_of[marked.cluster.id], slots, productivity_of)
         for marked in marks
         if repeats or not marked.repeats
     ]
-    return sorted(found, key=lambda feature: -feature.size)
+    return ShownList(sorted(found, key=lambda feature: (-feature.productivity, -feature.size)))
 
 
 def _as_feature(
-    marked: Marked, pairs_in_parts: Counter[str], slots: dict[str, tuple[str, ...]]
+    marked: Marked,
+    parts: list[Cluster],
+    slots: dict[str, tuple[str, ...]],
+    productivity_of: dict[str, Productivity],
 ) -> Feature:
     cluster, original, whole = marked
+    score = sum(productivity_of[each.id].score for each in (cluster, *parts))
     return Feature(
         cluster=cluster,
-        size=len(cluster) + pairs_in_parts[cluster.id],
+        size=len(cluster) + sum(map(len, parts)),
         role="slot" if cluster.id in slots else "grammar",
         fillers=slots.get(cluster.id, ()),
         transposes=original.id if original else None,
         part_of=whole.id if whole else None,
+        productivity=round(score, _PRODUCTIVITY_DIGITS),
+        example=productivity_of[cluster.id].example,
     )

@@ -6,6 +6,7 @@ take either a corpus or saved clusters. The commands, the server and Python all 
     reader.py      the options that say how to read a corpus
     source.py      `read_source`: a corpus or saved clusters, whichever a file holds
     selection.py   `select_clusters`: choosing clusters by size, id or label
+    advice.py      what to try when there are no clusters
     space.py       `read_space`: the feature space of a cluster file
     grids.py       grids from any file that can give them
 """

@@ -11,11 +11,11 @@ In Python, `inflection_grids`, `read_grids` and `grids` each take one kind.
 from collections.abc import Iterable
 from typing import NamedTuple
 
-from padan.analogy.morphology import reading
+from padan.analogy.morphology import reading, unimorph
 from padan.analogy.morphology.api import grids, inflection_grids
 from padan.analogy.morphology.grid import Grid
 from padan.analogy.sources.reader import Reader
-from padan.analogy.sources.source import Source, add_files, holds_clusters
+from padan.analogy.sources.source import Gathered, Source, holds_clusters
 from padan.files.reading import PathLike, display_name
 from padan.runtime.workers import Progress
 
@@ -49,7 +49,7 @@ def grids_of_files(
     found = [grid for grid in finished if grid.saturation >= (saturation or 0)]
     settings = {} if saturation is None else {"saturation": saturation}
     found += inflection_grids(inflections, **settings)
-    if source.strings:
+    if source.strings or not (finished or inflections):
         clusters = source.clusters(
             min_size=min_size,
             top=top,
@@ -58,26 +58,28 @@ def grids_of_files(
             jobs=jobs,
             progress=progress,
         )
-        found += grids(clusters, **settings)
+        found += grids(clusters, corpus=source.strings, **settings)
     return found
 
 
 def _read(paths: Iterable[PathLike], reader: Reader) -> _Material:
     reader.check(other_formats=["nlg", "unimorph"])
-    material = _Material([], [], Source({}, []))
+    finished: list[Grid] = []
+    inflections: list[tuple[str, str, str]] = []
+    gathered = Gathered(reader)
     for path, text in reader.texts(paths):
         name = display_name(path)
         if _holds_inflections(text, reader):
-            material.inflections.extend(reading.parse_inflections(text, name, reader.on_error))
+            inflections += unimorph.parse_inflections(text, name, reader.on_error)
         elif holds_clusters(path, text, reader) and reading.holds_grids(text):
             # nlg writes clusters and grids alike, and only the shape of a line tells them apart.
-            material.finished.extend(reading.parse_grids(text, name, reader.on_error))
+            finished += reading.parse_grids(text, name, reader.on_error)
         else:
-            add_files(material.source, name, [(path, text)], reader)
-    return material
+            gathered.add_files(name, [(path, text)])
+    return _Material(finished, inflections, gathered.source())
 
 
 def _holds_inflections(text: str, reader: Reader) -> bool:
     if reader.input_format:
         return reader.input_format == "unimorph"
-    return not reader.column and reading.holds_inflections(text)
+    return not reader.column and unimorph.holds_inflections(text)

@@ -8,7 +8,7 @@ from pathlib import Path
 from typing import NamedTuple
 
 from padan.errors import ErrorHandler
-from padan.files.corpus import check_options, strings_by_field, strings_of
+from padan.files.corpus import check_options, strings_by_field, strings_of, with_phrases
 from padan.files.reading import PathLike, list_files, read_text
 
 
@@ -49,4 +49,5 @@ class Reader(NamedTuple):
         strings: list[str] = []
         for path, text in self.texts(paths):
             strings += self.strings_in(path, text, keep_blank=True)
-        return strings
+        [finished] = with_phrases([strings], self.split)
+        return finished

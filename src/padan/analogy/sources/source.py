@@ -20,10 +20,12 @@ from padan import limits
 from padan.analogy import api
 from padan.analogy.nlg_text import is_nlg
 from padan.analogy.results import Cluster, members_of
+from padan.analogy.sources.advice import advice_on_none_found
 from padan.analogy.sources.reader import Reader
 from padan.analogy.sources.selection import select_clusters
 from padan.analogy.stored import holds_records, parse_clusters
 from padan.errors import ErrorHandler, reject
+from padan.files.corpus import with_phrases
 from padan.files.reading import PathLike, display_name
 from padan.runtime.workers import Progress
 from padan.settings import setting
@@ -104,7 +106,8 @@ class Source:
                 "Only the largest %s clusters are used. %s raises that.", f"{top:,}", setting("top")
             )
         if not found:
-            log.warning("No clusters found.")
+            searched = None if self.saved else self.strings
+            log.warning("%s", advice_on_none_found(searched, min_size))
         return found
 
 
@@ -124,7 +127,8 @@ def read_source(
     Args:
         paths: files, folders or `-` (standard input). Each is one of the source's `corpora`.
         by: a column or field. The files are then tables, and each of its values is one corpus.
-        split: what one string of a corpus is: `lines` (or cells), `sentences` or `words`.
+        split: what one string of a corpus is: `lines` (or cells), `sentences`, `words` or
+            `phrases`.
         input_format: a format of `read_corpus`, or `nlg`. By default the extension and the first
             lines decide.
         column: the column or field that holds the text. A file is then always a corpus.
@@ -148,11 +152,11 @@ def read_source(
     if by:
         return _read_by_column(paths, by, reader)
     reader.check(other_formats=["nlg"])
-    source = Source({}, [])
+    gathered = Gathered(reader)
     listed = [paths] if isinstance(paths, str | os.PathLike) else paths
     for path in map(Path, listed):
-        add_files(source, display_name(path), reader.texts(path), reader)
-    return source
+        gathered.add_files(display_name(path), reader.texts(path))
+    return gathered.source()
 
 
 def _read_by_column(paths: PathLike | Iterable[PathLike], field: str, reader: Reader) -> Source:
@@ -161,20 +165,36 @@ def _read_by_column(paths: PathLike | Iterable[PathLike], field: str, reader: Re
     for path, text in reader.texts(paths):
         for value, string in reader.strings_by(field, path, text):
             corpora[value].append(string)
-    return Source(dict(corpora), [])
+    finished = with_phrases(list(corpora.values()), reader.split)
+    return Source(dict(zip(corpora, finished, strict=True)), [])
 
 
-def add_files(source: Source, name: str, files: Iterable[tuple[Path, str]], reader: Reader) -> None:
-    """Add files, each a path and its content, to the source as the corpus `name`."""
-    strings = source.corpora.setdefault(name, [])
-    saved: list[Cluster] = []
-    for path, text in files:
-        if holds_clusters(path, text, reader):
-            saved += parse_clusters(text, display_name(path), reader.on_error)
-        else:
-            strings += reader.strings_in(path, text)
-    strings += sorted(members_of(saved))
-    source.saved.extend(saved)
+class Gathered:
+    """The files of a source while they are read."""
+
+    def __init__(self, reader: Reader) -> None:
+        self._reader = reader
+        # Both are by the name of a corpus.
+        self._strings: dict[str, list[str]] = {}
+        self._saved: dict[str, list[Cluster]] = {}
+
+    def add_files(self, name: str, files: Iterable[tuple[Path, str]]) -> None:
+        """Add files, each a path and its content, as the corpus `name`."""
+        strings = self._strings.setdefault(name, [])
+        saved = self._saved.setdefault(name, [])
+        for path, text in files:
+            if holds_clusters(path, text, self._reader):
+                saved += parse_clusters(text, display_name(path), self._reader.on_error)
+            else:
+                strings += self._reader.strings_in(path, text)
+
+    def source(self) -> Source:
+        finished = with_phrases(list(self._strings.values()), self._reader.split)
+        corpora = {
+            name: strings + sorted(members_of(saved))
+            for strings, (name, saved) in zip(finished, self._saved.items(), strict=True)
+        }
+        return Source(corpora, list(chain.from_iterable(self._saved.values())))
 
 
 def holds_clusters(path: Path, text: str, reader: Reader) -> bool:

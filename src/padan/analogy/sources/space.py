@@ -78,6 +78,7 @@ def read_space(
     return FeatureSpace(
         dimensions,
         corpus=members_of(saved).union(corpus),
+        related=saved,
         jobs=jobs,
         max_length=max_length,
     )

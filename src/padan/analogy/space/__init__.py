@@ -8,6 +8,7 @@ that dimension is -1. Start with `space.py`, which has the public class. The oth
     The rules       rules.py, made by rule_learning.py with variants.py, attested_places.py and
                     insertion_thresholds.py
     One string      matching.py, which calls rule_index.py, site_choosing.py and witnesses.py
-    The results     vectors.py for a projection; ngram_filter.py for generated strings
+    The results     vectors.py for a projection; evidence.py for an explanation
+    Generating      word_forms.py chooses among allomorphs; ngram_filter.py drops what is unseen
     Built on it     comparison.py for corpora; transformer.py for scikit-learn
 """

@@ -45,7 +45,11 @@ _WORD_ENDS = _WHOLE_ROW & ~(1 << A_LETTER)
 
 
 def attested_places(
-    member_places: Array, rule_of: Array, texts: list[Texts], is_unspaced: bool
+    member_places: Array,
+    rule_of: Array,
+    texts: list[Texts],
+    is_unspaced: bool,
+    as_labelled: bool = False,
 ) -> Array:
     """For each rule and edit, the set of places at which it may be made.
 
@@ -54,8 +58,9 @@ def attested_places(
         rule_of: for each member, the rule that turns it into the other string of its pair.
         texts: for each rule, the old text of each edit.
         is_unspaced: whether the script puts no spaces between words.
+        as_labelled: whether a word is dropped only where the members drop it.
     """
-    sizes = np.bincount(rule_of)
+    sizes = np.bincount(rule_of, minlength=len(texts))
     place_sets = np.zeros((len(texts), MAX_EDITS), np.int64)
     for edit in range(MAX_EDITS):
         # One number stands for a rule and a place, so that one call counts the votes of all rules.
@@ -67,11 +72,13 @@ def attested_places(
         kept_rules = rules[is_kept]
         kept_bits = 1 << places[is_kept]
         np.bitwise_or.at(place_sets[:, edit], kept_rules, kept_bits)
-    _widen_for_words(place_sets, texts, sizes)
+    _widen_for_words(place_sets, texts, sizes, as_labelled)
     return place_sets
 
 
-def _widen_for_words(place_sets: Array, texts: list[Texts], sizes: Array) -> None:
+def _widen_for_words(
+    place_sets: Array, texts: list[Texts], sizes: Array, as_labelled: bool
+) -> None:
     """Add the places at which an edit of words is as good as at those that its members show."""
     for rule, old_texts in enumerate(texts):
         # As in `rules.opposite`, which only a kernel can call.
@@ -85,7 +92,7 @@ def _widen_for_words(place_sets: Array, texts: list[Texts], sizes: Array) -> Non
                 places = _with_any_word_end(places)
             if is_productive and old[:1].isalnum():
                 exchanges_word = new[:1].isalnum()
-                drops_word = old.endswith(" ")
+                drops_word = old.endswith(" ") and not as_labelled
                 if exchanges_word or drops_word:
                     places = _with_any_word_start(places)
             place_sets[rule, edit] = places

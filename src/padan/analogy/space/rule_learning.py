@@ -57,11 +57,13 @@ class Learned(NamedTuple):
         rules: the arrays for the kernels.
         texts: for each rule, the old text of each edit.
         pairs: the pairs, in the order in which the rules number them.
+        label_places: the same as `Rules.places`, from only the members that are in place.
     """
 
     rules: Rules
     texts: list[Texts]
     pairs: list[Pair]
+    label_places: Array
 
 
 def learn_rules(
@@ -101,7 +103,12 @@ def learn_rules(
         pair_bounds=np.append(first_pairs, len(pairs)),
         first_sites=member_spans[LEFT::SIDES, 0, START].copy(),
     )
-    return Learned(rules, texts, pairs)
+    pairs_in_place = [cut.in_place for variant in variants for cut in variant.cuts]
+    in_place = np.repeat(np.array(pairs_in_place, bool), SIDES)
+    label_places = attested_places(
+        member_places[in_place], rule_of[in_place], texts, bigrams.is_unspaced, as_labelled=True
+    )
+    return Learned(rules, texts, pairs, label_places)
 
 
 def _texts_and_pairs(

@@ -7,10 +7,13 @@ rules against strings (`matching.py`), and reports the matches in its own way. F
     project     -1 in the column of `He … : She …`
     explain     the same, with the counterpart `She is a pilot.` and a pair that bears it out
     generate    that counterpart, if it is a new string
+
+Generating is the strictest. It makes an edit only where the cluster's label has it, and chooses
+among the allomorphs of an affix (`word_forms.py`).
 """
 
+from collections import defaultdict
 from collections.abc import Iterable, Iterator, Sequence
-from dataclasses import dataclass
 
 import numpy as np
 from scipy import sparse
@@ -20,13 +23,15 @@ from padan.analogy.jit import Array
 from padan.analogy.oppositions.characters import POINT
 from padan.analogy.results import Cluster, members_of, settings_of
 from padan.analogy.space.bigrams import Bigrams
+from padan.analogy.space.evidence import Evidence
 from padan.analogy.space.matching import MATCH_SIZE, RULE, STRING, Settings, find_matches
 from padan.analogy.space.ngram_filter import NgramFilter
 from padan.analogy.space.rule_index import index_rules
 from padan.analogy.space.rule_learning import learn_rules
-from padan.analogy.space.rules import LEFT, RIGHT, SIDES
+from padan.analogy.space.rules import LEFT, RIGHT, SIDES, Rules
 from padan.analogy.space.sentence_starts import Openings
 from padan.analogy.space.vectors import SIDE_VALUES, Membership, make_vectors
+from padan.analogy.space.word_forms import WordForms
 from padan.analogy.strings import check_length, normalise
 from padan.errors import InputError
 from padan.runtime.workers import count_jobs, map_in_threads
@@ -34,38 +39,6 @@ from padan.settings import setting
 
 # The strings that are matched at once. It is a thread's task, and bounds the matches in memory.
 _CHUNK = 256
-
-
-@dataclass(frozen=True, slots=True)
-class Evidence:
-    """Why a string is on one side of a cluster: it has a counterpart on the other.
-
-    Attributes:
-        text: the string, normalised as the clusters' strings are.
-        cluster: the cluster that it is in, or can join.
-        side: -1 for the left side, and +1 for the right.
-        counterpart: what the string becomes on the other side.
-        witness: the string's own pair if it is a member. Otherwise it is a pair of the cluster with
-            which the string and its counterpart form an analogy.
-
-    Example:
-        >>> found = padan.clusters(["He ran.", "She ran.", "He paid.", "She paid."], top=1)
-        >>> [evidence] = padan.FeatureSpace(found).explain("She swam.")
-        >>> evidence.side, evidence.counterpart, evidence.witness
-        (1, 'He swam.', ('He paid.', 'She paid.'))
-    """
-
-    text: str
-    cluster: Cluster
-    side: int
-    counterpart: str
-    witness: tuple[str, str]
-
-    @property
-    def member(self) -> bool:
-        """Whether the string and its counterpart are a pair of the cluster already."""
-        other_side = RIGHT if self.side < 0 else LEFT
-        return self.witness[other_side] == self.counterpart
 
 
 class FeatureSpace:
@@ -79,6 +52,7 @@ class FeatureSpace:
     Args:
         clusters: the dimensions. A repeated cluster counts once.
         corpus: strings whose bigrams count beside those of the clusters' own strings.
+        related: more clusters, among which `generate` looks for the dimensions' allomorphs.
         jobs: the number of threads for `project`; all usable cores by default.
         max_length: the most characters in a string that is given to a method.
 
@@ -101,6 +75,7 @@ class FeatureSpace:
         clusters: Iterable[Cluster],
         *,
         corpus: Iterable[str] = (),
+        related: Iterable[Cluster] = (),
         jobs: int | None = None,
         max_length: int = limits.MAX_STRING_LENGTH,
     ) -> None:
@@ -120,6 +95,8 @@ class FeatureSpace:
 
         learned = learn_rules(self.clusters, self._unit, self._bigrams, self._openings)
         self._rules = learned.rules
+        self._rules_as_labelled = learned.rules._replace(places=learned.label_places)
+        self._related = list(related)
         self._texts = learned.texts
         self._pairs = learned.pairs
         self._index = index_rules(self._rules, insertions=True)
@@ -178,7 +155,7 @@ class FeatureSpace:
             (-1, 'She ran.', True)
         """
         [text] = self._normalise([string])
-        matched = list(self._evidence([text], filtered=True))
+        matched = list(self._evidence([text], self._rules, filtered=True))
 
         # A later claim on a column replaces an earlier one. So as in `project`, the right side wins
         # over the left, and a membership over a match.
@@ -197,6 +174,9 @@ class FeatureSpace:
         self, strings: Iterable[str], *, ngram: int | None = None, filtered: bool = True
     ) -> Iterator[Evidence]:
         """Make new strings by applying the clusters to these.
+
+        An edit is made only where its label has it. An affix with allomorphs takes the one that the
+        word's edge asks for, so the evidence may be of another cluster of that family.
 
         Args:
             strings: the strings to start from.
@@ -236,22 +216,27 @@ class FeatureSpace:
     ) -> Iterator[Evidence]:
         seen = self._known.union(strings)
         ngram_filter = NgramFilter(seen, self._unit, ngram) if ngram else None
+        word_forms = WordForms(self.clusters, self._related, self._known)
         for chunk in _in_chunks(strings):
-            for _, evidence in self._evidence(chunk, filtered):
-                new = evidence.counterpart
-                if new in seen:
-                    continue
-                if ngram_filter is None or ngram_filter.admits(new):
-                    seen.add(new)
-                    yield evidence
+            matched = defaultdict(list)
+            for column, evidence in self._evidence(chunk, self._rules_as_labelled, filtered):
+                matched[evidence.text].append((column, evidence))
+            for string in chunk:
+                for evidence in word_forms.conditioned(string, matched[string]):
+                    new = evidence.counterpart
+                    if new not in seen and (ngram_filter is None or ngram_filter.admits(new)):
+                        seen.add(new)
+                        yield evidence
 
     def _project(self, strings: list[str]) -> sparse.csr_matrix:
-        matches = self._match(strings, filtered=True)
+        matches = self._match(strings, self._rules, filtered=True)
         return make_vectors(strings, matches, self._rules, self._memberships, len(self.clusters))
 
-    def _evidence(self, strings: list[str], filtered: bool) -> Iterator[tuple[int, Evidence]]:
+    def _evidence(
+        self, strings: list[str], rules: Rules, filtered: bool
+    ) -> Iterator[tuple[int, Evidence]]:
         """The column and the evidence of each match, by string and then by rule."""
-        matches = self._match(strings, filtered)
+        matches = self._match(strings, rules, filtered)
         # The last key of `lexsort` counts first.
         order = np.lexsort((matches[:, RULE], matches[:, STRING]))
         for number, rule, witness, *sites in matches[order].tolist():
@@ -273,7 +258,7 @@ class FeatureSpace:
             pair = self._pairs[witness]
             yield column, Evidence(string, cluster, value, counterpart, pair)
 
-    def _match(self, strings: list[str], filtered: bool) -> Array:
+    def _match(self, strings: list[str], rules: Rules, filtered: bool) -> Array:
         """A row for each match, with the columns that `matching.py` names."""
         characters, starts = self._bigrams.text(strings)
         settings = Settings(
@@ -283,7 +268,7 @@ class FeatureSpace:
             symbols=max(self._symbols, _code_point_limit(characters)),
         )
         matches = find_matches(
-            self._rules,
+            rules,
             self._index,
             self._bigrams.tables,
             (characters, starts),

@@ -10,6 +10,8 @@ The pairs that replace the same texts with the same texts are one *variant*:
 A stray variant is dropped, or it would make `he : she` a mark of the plural. But a variant that
 departs from the label is kept if it exchanges the same words, as `please …` does beside `… please`,
 or if it is too large to be chance.
+
+An affix has one place in the word. So of `… : …mu` (your), a pair such as `lai : mulai` is dropped.
 """
 
 from collections import defaultdict
@@ -70,6 +72,9 @@ def _group_by_texts(cluster: Cluster, cuts: list[Cut]) -> dict[BothTexts, list[i
     has_counts = len(cluster.analogies) == len(cuts)
     if has_counts and len(cuts) >= _FEWEST_TO_RANK:
         rows.sort(key=lambda row: -cluster.analogies[row])
+
+    if cluster.kind == "affix":
+        rows = [row for row in rows if cuts[row].in_place] or rows
 
     rows_by_texts: dict[BothTexts, list[int]] = defaultdict(list)
     for row in rows:

@@ -13,6 +13,14 @@ const FORMATS_WITH_CHAINS = ["jsonl", ...Object.keys(ANNOTATED_FORMATS)];
 const DOCUMENT_FORMATS = ["text", "csv", "tsv", ...FORMATS_WITH_CHAINS];
 const CORPUS_FORMATS = ["text", "counts", "csv", "tsv", "jsonl"];
 
+// Indonesian verbs, each with its active form.
+const ACTIVE_FORMS = {
+  bantu: "membantu", bayar: "membayar", bangun: "membangun", bakar: "membakar", buang: "membuang",
+  tulis: "menulis", tutup: "menutup", tanam: "menanam", tangkap: "menangkap", tekan: "menekan",
+  ambil: "mengambil", angkat: "mengangkat", antar: "mengantar", ikat: "mengikat", ingat: "mengingat",
+  injak: "menginjak",
+};
+
 const EXAMPLES = {
   story:
     "Sari dan Budi tiba di pasar. Mereka ingin membeli sebuah sepeda. " +
@@ -28,6 +36,11 @@ const EXAMPLES = {
     ...["tulis", "tulisan", "ditulis"],
     ...["main", "mainan", "mainnya"],
   ].join("\n"),
+  verbs: Object.entries(ACTIVE_FORMS).flatMap(([stem, active]) => [stem, active, `di${stem}`]).join("\n"),
+  inflections: Object.entries(ACTIVE_FORMS)
+    .flatMap(([stem, active]) => [`${stem}\t${active}\tV;ACT`, `${stem}\tdi${stem}\tV;PASS`])
+    .join("\n"),
+  queries: "tarik\tV;ACT\nbawa\tV;ACT\najak\tV;PASS",
 };
 
 function exampleSentences() {
@@ -139,7 +152,7 @@ function unitField() {
 }
 
 function corpusOptions(...controls) {
-  const splits = { lines: "a line", sentences: "a sentence", words: "a word" };
+  const splits = { lines: "a line", sentences: "a sentence", words: "a word", phrases: "a recurrent phrase" };
   return moreOptions(
     CORPUS_FORMATS,
     choiceField("A string is", "split", splits),
@@ -185,6 +198,37 @@ function gridsTool() {
   return tool([input, options], "Build grids", asJob("grids"));
 }
 
+function featuresTool() {
+  const input = textOrFiles("Words or sentences, one a line, or running text", EXAMPLES.verbs);
+  const extensions = el("div.controls", {}, checkboxField("List allomorphs and reduplication", "extensions"));
+  return tool([input, extensions, corpusOptions()], "List features", asJob("features"));
+}
+
+function paradigmsTool() {
+  const input = textOrFiles("A word list, or running text", EXAMPLES.verbs);
+  const options = moreOptions(
+    CORPUS_FORMATS,
+    choiceField("A string is", "split", { words: "a word", lines: "a line" }),
+    checkboxField("Fold case", "lowercase"),
+  );
+  return tool([input, options], "Group words", asJob("paradigms"));
+}
+
+function inflectTool() {
+  const label = "Examples: on each line a lemma, a form and its features, parted by tabs";
+  const examples = textOrFiles(label, EXAMPLES.inflections);
+  const queries = el("textarea", { name: "queries", rows: 3, dir: "auto", required: true }, EXAMPLES.queries);
+  const top = numberField("Most forms", "top", 3, { min: 1, max: 20 });
+  const encoding = lineField("Encoding", "encoding", { size: 10, placeholder: "detected" });
+  const options = el("details", {}, el("summary", {}, "Options"), el("div.controls", {}, top, encoding));
+  const fields = [examples, field("Queries: on each line a lemma and features", queries), options];
+  return tool(fields, "Inflect", (request, messages) => {
+    // The Tab key leaves the box, so the last space of a typed query stands for it.
+    const parted = request.queries.replace(/^([^\t\n]*\S) +([^\s]+) *$/gm, "$1\t$2");
+    return asJob("inflect")({ ...request, queries: parted }, messages);
+  });
+}
+
 function solveTool() {
   const terms = [
     lineField("A", "a", { value: "buku" }, "grows"),
@@ -210,7 +254,10 @@ const TOOLS = {
   Rewrite: rewriteTool(),
   Entities: useTool("entities", "List entities"),
   Clusters: clustersTool(),
+  Features: featuresTool(),
   Grids: gridsTool(),
+  Paradigms: paradigmsTool(),
+  Inflect: inflectTool(),
   Solve: solveTool(),
   Score: scoreTool(),
 };

@@ -46,13 +46,13 @@ function align(ladder) {
 
 /** `pairs` are `[left, right, ...edits]`, with the strings by their numbers. */
 function ladderOf(pairs, strings, onString) {
-  const cell = (string, edits, side) => {
+  const cell = (string, partner, edits, side) => {
     const text = strings[string];
-    const attributes = { ...scriptOf(text), role: "button", tabindex: 0, onclick: () => onString(string) };
+    const attributes = { ...scriptOf(text), role: "button", tabindex: 0, onclick: () => onString(string, partner) };
     return el("div", {}, el("span.own", attributes, highlighted(text, edits, side)));
   };
   const rung = ([left, right, ...edits]) =>
-    el("div.rung", {}, cell(left, edits, 0), el("span.colon", {}, ":"), cell(right, edits, 1));
+    el("div.rung", {}, cell(left, right, edits, 0), el("span.colon", {}, ":"), cell(right, left, edits, 1));
   const ladder = el("div.ladder", { dir: directionOf(strings[pairs[0][1]]) });
   new ResizeObserver(() => requestAnimationFrame(() => align(ladder))).observe(ladder);
   return paged(ladder, pairs, rung, 200, pairs.length > 6 ? 5 : 6);

@@ -20,9 +20,10 @@ def to_html(
     """A result as one page of HTML, which works offline.
 
     Args:
-        result: clusters, grids, documents, quotations, rewritten texts, entities or scores. It may
-            be one result, or several of one kind.
-        places: from `padan.read_places`, to show the file and line of each string of clusters.
+        result: clusters, features, extensions, grids, paradigms, inflections, documents,
+            quotations, rewritten texts, entities or scores. It may be one result, or several of
+            one kind.
+        places: from `padan.read_places`, to show where each string of clusters or features is.
         limit: the most results to hold. The page says what it leaves out.
 
     Returns:
@@ -53,6 +54,6 @@ def view_of(result: object, places: "Places | None" = None, limit: int = limits.
     # Only this view is imported, so that a page of chains does not wait for Numba to load.
     module = import_module(f"{__name__}.{name}")
     view: View = getattr(module, f"{name}_view")(results, limit)
-    if places and kind == "Cluster":
+    if places and kind in ("Cluster", "Feature"):
         view |= module.sources_of(view, results, places)
     return view

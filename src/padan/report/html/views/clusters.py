@@ -6,13 +6,16 @@ record for each cluster.
 """
 
 from collections import defaultdict
-from collections.abc import Iterator, Sequence
-from itertools import chain, count
+from collections.abc import Iterator, Mapping, Sequence
+from itertools import chain, count, zip_longest
 from typing import Any
 
+from padan import limits
 from padan.analogy.oppositions.differences import cuts_of
+from padan.analogy.oppositions.feature_list import Feature
+from padan.analogy.oppositions.productivity import Productivity, productivities
 from padan.analogy.oppositions.repeats import mark
-from padan.analogy.results import Cluster, Clusters, largest_first, settings_of
+from padan.analogy.results import Cluster, Clusters, largest_first, members_of, settings_of
 from padan.analogy.strings import normalise
 from padan.analogy.summary import summarise
 from padan.files.corpus import Places
@@ -24,11 +27,24 @@ _PAIRS_FOR_A_CLUSTER = 6
 _LEAST_ROOM_FOR_PAIRS = 50_000
 
 _REPEATS_NONE = -1
+# The places of one phrase that are shown in their context. The others have only their line.
+_MOST_CONTEXTS = 5
 
 
-def clusters_view(clusters: Sequence[Cluster], limit: int) -> View:
+def clusters_view(
+    clusters: Sequence[Cluster], limit: int, feature_of: Mapping[str, Feature] | None = None
+) -> View:
+    """`feature_of` has the clusters' features by id, if they were judged in their whole corpus."""
     ordered = clusters if isinstance(clusters, Clusters) else largest_first(clusters)
     shown = _those_that_fit(ordered, limit)
+    # Only the largest are judged, since it takes time and a small cluster cannot score high.
+    judged = productivities(shown[: limits.DIMENSIONS], members_of(shown))
+    if feature_of:
+        for position, cluster in enumerate(shown[: len(judged)]):
+            feature = feature_of[cluster.id]
+            judged[position] = judged[position]._replace(
+                score=feature.productivity, example=feature.example
+            )
     number_of = _numbering()
     columns: dict[str, list[Any]] = {
         "id": [cluster.id for cluster in shown],
@@ -37,7 +53,8 @@ def clusters_view(clusters: Sequence[Cluster], limit: int) -> View:
         "distance": [cluster.distance for cluster in shown],
         "rate": [round(100 * cluster.rate) for cluster in shown],
         "repeats": list(_repeated_positions(shown)),
-        "pairs": list(_pairs(shown, number_of)),
+        "productivity": [round(each.score, 1) for each in judged],
+        "pairs": list(_pairs(shown, judged, number_of)),
     }
     return {
         "view": "clusters",
@@ -49,16 +66,22 @@ def clusters_view(clusters: Sequence[Cluster], limit: int) -> View:
 
 
 def sources_of(view: View, clusters: Sequence[Cluster], places: Places) -> View:
-    """More data for the view: the number of the file, and the line, wherever each string stands."""
+    """More data for the view: the number of the file, and the line, wherever each string stands.
+
+    The place of a phrase goes on with the text before it, itself, and the text after it.
+    """
     # The clusters hold normalised strings, and `places` has them as they were written.
     unit, lowercase = settings_of(clusters[:1])
     normalised = normalise(places, unit, lowercase)
 
     number_of_file = _numbering()
-    places_of: dict[str, list[tuple[int, int]]] = {string: [] for string in view["strings"]}
+    places_of: dict[str, list[list[Any]]] = {string: [] for string in view["strings"]}
     for string, own_places in zip(normalised, places.values(), strict=True):
         if string in places_of:
-            places_of[string] += [(number_of_file[file], line) for file, line in own_places]
+            for number, place in enumerate(own_places):
+                file, line = place
+                context = getattr(place, "context", ()) if number < _MOST_CONTEXTS else ()
+                places_of[string].append([number_of_file[file], line, *context])
     return {"places": list(map(sorted, places_of.values())), "files": list(number_of_file)}
 
 
@@ -86,20 +109,21 @@ def _repeated_positions(clusters: list[Cluster]) -> Iterator[int]:
         yield position_of[original.id] if original else _REPEATS_NONE
 
 
-def _pairs(clusters: list[Cluster], number_of: dict[str, int]) -> Iterator[list[list[int]]]:
+def _pairs(
+    clusters: list[Cluster], judged: list[Productivity], number_of: dict[str, int]
+) -> Iterator[list[list[int]]]:
     """Each cluster's pairs: the numbers of the two strings, and four offsets for each edit."""
     unit, _ = settings_of(clusters)
     all_cuts = cuts_of([cluster.pairs for cluster in clusters], unit)
-    for cluster, cuts in zip(clusters, all_cuts, strict=True):
-        yield [
-            [number_of[left], number_of[right], *chain(*cut.edits)]
-            for (left, right), cut in zip(cluster.pairs, cuts, strict=True)
-        ]
+    for cluster, cuts, productivity in zip_longest(clusters, all_cuts, judged):
+        cut_of = dict(zip(cluster.pairs, cuts, strict=True))
+        pairs = productivity.best_first(cluster.pairs) if productivity else cluster.pairs
+        yield [[*map(number_of.__getitem__, pair), *chain(*cut_of[pair].edits)] for pair in pairs]
 
 
 def _notes(shown: list[Cluster], total: int) -> list[str]:
     if not shown:
-        return ["No clusters were found."]
+        return ["No clusters were found. Try more text, or take phrases or words as the strings."]
     if len(shown) == total:
         return []
     smallest = shown[-1]

@@ -14,14 +14,17 @@ function gridsView({ grids, notes }) {
       return { grid, position, rows: [...grid.cells.keys()].filter((row) => all || grid.cells[row].some(holds)) };
     }).filter(({ rows }) => rows.length);
     status.textContent = `${number(found.length)} of ${counted(grids.length, "grid")}. ` +
-      "* marks a predicted filler, which is formal and may not exist.";
+      "* marks a predicted filler, which is formal and may not exist. ( ) marks one that the corpus has.";
     paged(list, found, card, 10);
   }
 
   function card({ grid, position, rows }) {
-    const predicted = new Map(grid.predicted.map(([row, column, filler]) => [`${row} ${column}`, filler]));
+    const predicted = new Map([
+      ...grid.predicted.map(([row, column, filler]) => [`${row} ${column}`, `*${filler}`]),
+      ...grid.attested.map(([row, column, filler]) => [`${row} ${column}`, `(${filler})`]),
+    ]);
     const cell = (text, filler) =>
-      text === null ? el("td.predicted", {}, predictions.checked && filler && own(`*${filler}`)) : el("td", {}, own(text));
+      text === null ? el("td.predicted", {}, predictions.checked && filler && own(filler)) : el("td", {}, own(text));
     const line = (row) => el("tr", {}, grid.cells[row].map((text, column) => cell(text, predicted.get(`${row} ${column}`))));
     const headings = grid.columns.some(Boolean) &&
       el("thead", {}, el("tr", {}, grid.columns.map((heading) => el("th", { scope: "col" }, own(heading)))));

@@ -24,7 +24,11 @@ class Listing(NamedTuple):
 # An empty list of results gets the first view.
 VIEWS = {
     "clusters": Listing("Cluster", "Analogy clusters"),
+    "features": Listing("Feature", "Features"),
+    "extensions": Listing("Extension", "Allomorphs and reduplication"),
     "grids": Listing("Grid", "Grids"),
+    "paradigms": Listing("Paradigm", "Paradigms"),
+    "inflections": Listing("Inflection", "Inflected forms"),
     "chains": Listing("Document", "Coreference chains"),
     "scores": Listing("Scores", "Scores"),
     "quotes": Listing("Quote", "Who said what"),

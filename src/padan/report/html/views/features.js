@@ -1,0 +1,6 @@
+// The view of features, whose data is that of clusters.
+"use strict";
+
+function featuresView(data) {
+  return clustersView(data);
+}
