@@ -26,7 +26,7 @@ lint: $(INSTALLED)
 neural: $(INSTALLED)
 	$(BIN)/pip install --quiet --disable-pip-version-check --constraint constraints.txt --editable '.[neural]'
 
-# Drops the compiled kernels.
+# Drops the compiled kernels, as after a new install. An edit needs no such step.
 clean:
 	find src -name '*.nb[ic]' -delete
 

@@ -1,4 +1,5 @@
 import logging
+import os
 from pathlib import Path
 
 import pytest
@@ -9,6 +10,9 @@ from padan.cli.main import app
 from padan.errors import InputError
 
 ROOT = Path(__file__).parents[1]
+
+# Most inputs here are small, and would otherwise never reach the machine code.
+os.environ["PADAN_ALWAYS_COMPILE"] = "1"
 
 
 @pytest.fixture(scope="session")

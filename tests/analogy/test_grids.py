@@ -52,3 +52,10 @@ def test_features_part_inflection_classes():
     assert {
         len({row[0].endswith("e") for row in grid.cells if row[2]}) for grid in (one, other)
     } == {1}
+
+
+def test_progress_goes_with_the_building():
+    shares = []
+    padan.grids(padan.clusters(WORDS), progress=shares.append)
+    assert shares == sorted(shares)
+    assert 0 < shares[0] < shares[-1] == 1

@@ -10,7 +10,7 @@ import pytest
 
 import padan
 from padan.analogy import corpus
-from padan.analogy.search import estimate, groups, near_pairs, slabs
+from padan.analogy.search import estimate, groups, near_pairs, slabs, wide_matrix
 from padan.runtime import spill
 
 NO_LIMIT = 10**6
@@ -159,6 +159,7 @@ def test_a_long_run_is_estimated(pruned, monkeypatch, caplog, request):
         request.getfixturevalue("always_pruned")
         monkeypatch.setattr(near_pairs, "_ROW", 1)  # More slabs than the sample takes.
     monkeypatch.setattr(estimate, "_SAMPLE_SECONDS", 0)
+    monkeypatch.setattr(estimate, "_SAMPLE_TASKS", 8)
     monkeypatch.setattr(estimate, "_LONG_SECONDS", 0)
     strings = random_words(random.Random(7), "abcdefgh", shortest=3, longest=6, count=2000)
     output = padan.clusters(strings, jobs=1).jsonl()
@@ -170,3 +171,27 @@ def test_a_long_run_is_estimated(pruned, monkeypatch, caplog, request):
     # The note ends with "give about 12 MB."
     foretold = float(note.split()[-2])
     assert 0.5 < foretold / megabytes < 2
+
+
+@pytest.mark.parametrize("seed", range(4))
+def test_tiles_and_counters_change_no_cluster(seed, monkeypatch):
+    """Groups span several tiles, and one string in the last corpus is too long for a tile."""
+    rng = random.Random(seed)
+    strings = random_words(rng, "abcd", shortest=1, longest=6, count=500)
+    strings += [f"{'ab' * 15}{word}" for word in strings[: 20 * seed]]
+    selections = [{"min_size": 8}, {"top": 40}, {"min_size": 6, "focus": strings[0]}]
+    fast = [list(padan.clusters(strings, **selection)) for selection in selections]
+    assert max(map(len, fast[0])) > 64
+
+    monkeypatch.setattr(wide_matrix, "_MOST_SYMBOLS", 0)
+    monkeypatch.setattr(slabs, "_LEAST_TO_COUNT", NO_LIMIT)
+    everything = list(padan.clusters(strings))
+    assert fast[0] == [cluster for cluster in everything if len(cluster) >= 8]
+    assert fast[1] == everything[:40]
+    assert fast[2] == list(padan.clusters(strings, **selections[2]))
+
+
+def test_the_fast_order_is_the_stable_one():
+    keys = np.random.default_rng(0).integers(0, 9, 500)
+    for scale in (1, 2**58):
+        assert groups._stable_order(keys * scale).tolist() == keys.argsort(kind="stable").tolist()

@@ -1,10 +1,12 @@
 import bz2
 import gzip
 import lzma
+import random
 
 import pytest
 
 import padan
+from padan.files import reading
 
 LINES = ["Le café est fermé à midi.", "Où est la gare, s'il vous plaît ?", "C'était déjà l'été."]
 TEXT = "\n".join(LINES) + "\n"
@@ -96,3 +98,11 @@ def test_the_command_spells_the_remedy_as_a_flag(run, write):
         run("clusters", write("a.csv", "id,kalimat\n1,halo\n"))
     with pytest.raises(padan.InputError, match="Raise it with --max-bytes"):
         run("clusters", write("a.txt", "a" * 2000), "--max-bytes", "1000")
+
+
+def test_lines_come_the_same_in_blocks(monkeypatch):
+    monkeypatch.setattr(reading, "_BLOCK_BYTES", 2)
+    rng = random.Random(0)
+    for _ in range(200):
+        text = "".join(rng.choices(["a", "\n", "\r", "\r\n"], k=rng.randint(0, 12)))
+        assert list(reading.each_line(text)) == reading.split_lines(text)

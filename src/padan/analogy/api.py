@@ -13,6 +13,7 @@ from typing import Any
 import numpy as np
 
 from padan import limits
+from padan.analogy.compiling.ahead import helped
 from padan.analogy.corpus import Corpus
 from padan.analogy.jit import Array
 from padan.analogy.results import Clusters
@@ -86,7 +87,8 @@ def clusters(
     """
     check_selection(min_size, max_size, quality, top)
     venue = Venue(count_jobs(jobs), checkpoint, scheduler, progress)
-    corpus = Corpus(strings, unit, lowercase, max_length)
+    with helped(venue.jobs):
+        corpus = Corpus(strings, unit, lowercase, max_length)
 
     focus_number = None
     if focus is not None:
@@ -96,7 +98,7 @@ def clusters(
 
     search = Search(corpus, max_group, focus_number)
     job = Clustering(search, min_size, max_size, quality, top)
-    with closing(run(job, venue)) as parts:
+    with helped(venue.jobs), closing(run(job, venue)) as parts:
         table = largest_clusters(parts, job, top) if top else all_clusters(parts)
         return Clusters(corpus, table, venue.jobs)
 

@@ -24,7 +24,7 @@ from typing import NamedTuple
 import numpy as np
 
 from padan.analogy.counts import classify
-from padan.analogy.jit import Array
+from padan.analogy.jit import Array, expect
 from padan.analogy.strings import check_length, normalise
 
 # The columns of an array of fingerprints.
@@ -33,6 +33,10 @@ KEY_LANE = 1
 _LANE_COUNT = 2
 
 _DIGEST_BYTES = 8
+
+# A corpus up to this size is searched sooner than the kernels are loaded.
+MOST_PLAIN_STRINGS = 300
+_MOST_PLAIN_SYMBOLS = 10_000
 
 
 class Packed(NamedTuple):
@@ -67,6 +71,8 @@ class Corpus:
         self.lowercase = lowercase
         self.strings = sorted(set(given) - {""})
         self.packed = pack(self.strings, unit)
+        expect(len(self.strings), MOST_PLAIN_STRINGS)
+        expect(len(self.packed.symbols), _MOST_PLAIN_SYMBOLS)
         self.fingerprints = _fingerprints(self.packed)
 
         self.class_of = _anagram_classes(self.packed, self.fingerprints)

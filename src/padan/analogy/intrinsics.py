@@ -1,181 +1,85 @@
 """The machine operations that kernels need, and that Numba has no name for.
 
-A kernel calls one like a function: `count_ones(word)`. The definitions here do not run then, but
-while the kernel is compiled. Each is given the *types* of the arguments, and returns a signature
-and a function `generate`, which is given the arguments and writes the LLVM instructions.
-
-None of them checks the bounds of an array.
+These definitions say what each does, and run when a kernel is plain Python. In machine code, the
+instructions of `compiling/instructions.py` take their place, which check the bounds of no array.
 """
 
-from collections.abc import Callable
-from typing import Any, cast
+import numpy as np
 
-import numba
-from llvmlite import ir
-from numba.extending import intrinsic
+from padan.analogy.jit import Array, Function, with_role
 
 # The 32-bit numbers in one vector.
 LANES = 16
 
-_BIT = ir.IntType(1)
-_BYTE = ir.IntType(8)
-_INT32 = ir.IntType(32)
-_INT64 = ir.IntType(64)
-_VECTOR = ir.VectorType(_INT32, LANES)
-_BIT_FOR_EACH_LANE = ir.IntType(LANES)
-
-# A vector may start at any item of an array, so it is aligned only as one item is.
-_ITEM_BYTES = 4
+# The columns of a tile of `search/wide_matrix.py`.
+TILE_COLUMNS = 64
 
 # Masking a key with this leaves `key % 32`.
-_PLACE_IN_A_WORD = 31
+PLACE_IN_A_WORD = 31
 
-# The arguments of `llvm.prefetch`, after the address.
-_FOR_WRITING = 1
-_KEEP_IN_EVERY_CACHE = 3
-_DATA_CACHE = 1
+# An integer of Python or of NumPy.
+_Word = int | np.integer
 
 
-def _operation(definition: Callable[..., Any]) -> Callable[..., Any]:
-    """Numba's `intrinsic`, with a type for mypy."""
-    return cast(Callable[..., Any], intrinsic(definition))
+def _intrinsic(function: Function) -> Function:
+    return with_role(function, "intrinsic")
 
 
-@_operation
-def count_ones(typing_context: Any, word_type: Any) -> Any:
-    """`count_ones(word)` is the number of bits that are set: 2 for `0b10100`."""
-
-    def generate(context: Any, builder: Any, signature: Any, arguments: Any) -> Any:
-        [word] = arguments
-        return builder.ctpop(word)
-
-    return numba.int64(numba.uint64), generate
+@_intrinsic
+def count_ones(word: _Word) -> int:
+    """The number of bits that are set: 2 for `0b10100`."""
+    return int(word).bit_count()
 
 
-@_operation
-def trailing_zeros(typing_context: Any, word_type: Any) -> Any:
-    """`trailing_zeros(word)` is the place of the lowest bit that is set: 3 for `0b11000`."""
-
-    def generate(context: Any, builder: Any, signature: Any, arguments: Any) -> Any:
-        [word] = arguments
-        is_undefined_for_zero = _BIT(0)
-        return builder.cttz(word, is_undefined_for_zero)
-
-    return word_type(word_type), generate
+@_intrinsic
+def trailing_zeros(word: _Word) -> int:
+    """The place of the lowest bit that is set: 3 for `0b11000`."""
+    value = int(word)
+    return (value & -value).bit_length() - 1
 
 
-@_operation
-def add_in_any_order(typing_context: Any, one_type: Any, other_type: Any) -> Any:
+@_intrinsic
+def add_in_any_order(one: np.float32, other: np.float32) -> np.float32:
     """An addition of floats that lets the compiler turn a sum into vector instructions."""
-
-    def generate(context: Any, builder: Any, signature: Any, arguments: Any) -> Any:
-        one, other = arguments
-        return builder.fadd(one, other, flags=["reassoc"])
-
-    return one_type(one_type, one_type), generate
+    return one + other
 
 
-@_operation
-def subtract_lanes(
-    typing_context: Any,
-    target_type: Any,
-    at_type: Any,
-    source_type: Any,
-    start_type: Any,
-    value_type: Any,
-) -> Any:
-    """`subtract_lanes(target, at, source, start, value)` does this on uint32, as one vector:
+@_intrinsic
+def subtract_lanes(target: Array, at: int, source: Array, start: int, value: np.uint32) -> None:
+    """One vector of differences. All are uint32."""
+    target[at : at + LANES] = source[start : start + LANES] - value
 
-    target[at:at + LANES] = source[start:start + LANES] - value
+
+@_intrinsic
+def look_up_lanes(keys: Array, at: int, table: Array, shift: np.uint32) -> int:
+    """One bit for each of `keys[at:at + LANES]`: `0b101` if the table has the first and the third.
+
+    A key's bit is bit `31 - key % 32` of `table[key >> shift]`. All are uint32.
     """
-
-    def generate(context: Any, builder: Any, signature: Any, arguments: Any) -> None:
-        target, at, source, start, value = arguments
-        source_address = _address(context, builder, source_type, source, start)
-        lanes = _load_vector(builder, source_address)
-        differences = builder.sub(lanes, _in_every_lane(builder, value))
-        target_address = _address(context, builder, target_type, target, at)
-        _store_vector(builder, differences, target_address)
-
-    signature = numba.void(target_type, numba.int64, source_type, numba.int64, numba.uint32)
-    return signature, generate
+    lanes = keys[at : at + LANES]
+    is_in_table = (table[lanes >> shift] << (lanes & PLACE_IN_A_WORD)) >> PLACE_IN_A_WORD
+    return int(is_in_table @ (1 << np.arange(len(lanes))))
 
 
-@_operation
-def look_up_lanes(
-    typing_context: Any, keys_type: Any, at_type: Any, table_type: Any, shift_type: Any
-) -> Any:
-    """`look_up_lanes(keys, at, table, shift)` has one bit for each of `keys[at:at + LANES]`.
+@_intrinsic
+def prefetch(array: Array, at: _Word) -> None:
+    """Start to bring `array[at]` into the cache, for writing. It changes no result."""
 
-    A key's bit is bit `31 - key % 32` of `table[key >> shift]`. All are uint32. So the result is
-    `0b101` if only the first and the third key are in the table.
+
+@_intrinsic
+def gains_in_tile(
+    one: Array, one_tile: Array, other: Array, other_tile: Array, gain: int
+) -> np.uint64:
+    """A bit for each column in which `other` has an LCS that is longer by `gain` than `one` has.
+
+    Each string is read against its own tile, by the algorithm of `lcs.py`. All are uint32.
     """
-
-    def generate(context: Any, builder: Any, signature: Any, arguments: Any) -> Any:
-        keys, at, table, shift = arguments
-        first_key = _address(context, builder, keys_type, keys, at)
-        lanes = _load_vector(builder, first_key)
-
-        # The words of the table lie far apart, so they are fetched one by one.
-        words = ir.Constant(_VECTOR, ir.Undefined)
-        for lane in range(LANES):
-            index = _INT32(lane)
-            key = builder.load(builder.gep(first_key, [index]))
-            high_bits = builder.lshr(key, shift)
-            place = builder.zext(high_bits, _INT64)
-            word_address = _address(context, builder, table_type, table, place)
-            word = builder.load(word_address)
-            words = builder.insert_element(words, word, index)
-
-        # Shifting by `key % 32` makes the wanted bit the sign, and signs can be read all at once.
-        shifts = builder.and_(lanes, _VECTOR([_PLACE_IN_A_WORD] * LANES))
-        shifted = builder.shl(words, shifts)
-        zeros = _VECTOR(None)
-        is_negative = builder.icmp_signed("<", shifted, zeros)
-        signs = builder.bitcast(is_negative, _BIT_FOR_EACH_LANE)
-        return builder.zext(signs, _INT64)
-
-    signature = numba.int64(keys_type, numba.int64, table_type, numba.uint32)
-    return signature, generate
-
-
-@_operation
-def prefetch(typing_context: Any, array_type: Any, at_type: Any) -> Any:
-    """`prefetch(array, at)` starts to bring `array[at]` into the cache, for writing."""
-
-    def generate(context: Any, builder: Any, signature: Any, arguments: Any) -> None:
-        array, at = arguments
-        item = _address(context, builder, array_type, array, at)
-        address = builder.bitcast(item, _BYTE.as_pointer())
-        parameters = [address.type, _INT32, _INT32, _INT32]
-        function_type = ir.FunctionType(ir.VoidType(), parameters)
-        function = builder.module.declare_intrinsic("llvm.prefetch", [address.type], function_type)
-        hints = map(_INT32, (_FOR_WRITING, _KEEP_IN_EVERY_CACHE, _DATA_CACHE))
-        builder.call(function, [address, *hints])
-
-    return numba.void(array_type, at_type), generate
-
-
-def _address(context: Any, builder: Any, array_type: Any, array: Any, index: Any) -> Any:
-    """The address of `array[index]`, in a contiguous array."""
-    structure = context.make_array(array_type)
-    fields = structure(context, builder, array)
-    return builder.gep(fields.data, [index])
-
-
-def _load_vector(builder: Any, address: Any) -> Any:
-    pointer = builder.bitcast(address, _VECTOR.as_pointer())
-    return builder.load(pointer, align=_ITEM_BYTES)
-
-
-def _store_vector(builder: Any, vector: Any, address: Any) -> None:
-    pointer = builder.bitcast(address, _VECTOR.as_pointer())
-    builder.store(vector, pointer, align=_ITEM_BYTES)
-
-
-def _in_every_lane(builder: Any, value: Any) -> Any:
-    """A vector of `LANES` copies of the value."""
-    undefined = ir.Constant(_VECTOR, ir.Undefined)
-    in_first_lane = builder.insert_element(undefined, value, _INT32(0))
-    always_the_first = _VECTOR(None)
-    return builder.shuffle_vector(in_first_lane, in_first_lane, always_the_first)
+    common = []
+    for string, tile in ((one, one_tile), (other, other_tile)):
+        unmatched = ~np.zeros(TILE_COLUMNS, np.uint32)
+        for symbol in string:
+            matches = unmatched & tile[symbol]
+            unmatched = (unmatched + matches) | (unmatched - matches)
+        common.append(np.bitwise_count(~unmatched).astype(np.int64))
+    has_gain = common[1] - common[0] == gain
+    return np.uint64(np.packbits(has_gain, bitorder="little").view("<u8")[0])

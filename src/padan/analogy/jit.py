@@ -1,7 +1,7 @@
-"""Compiling with Numba: kernels, the steps that they are made of, and their cache.
+"""Kernels, the steps that they are made of, and when they are compiled.
 
-A kernel is called from Python. It may allocate arrays, it releases the GIL, and its machine code
-is cached on disk. A step is called only from a kernel or from another step:
+A kernel is called from Python. It may allocate arrays, and once it is compiled it releases the GIL.
+A step is called only from a kernel or from another step:
 
     @kernel
     def squares(size: int) -> Array:
@@ -14,88 +14,132 @@ is cached on disk. A step is called only from a kernel or from another step:
         for number in range(len(result)):
             result[number] = number * number
 
-Numba checks only a kernel's own file for changes. So after editing a step or a constant that a
-kernel in another file uses, run `make clean`.
+Compiling takes many seconds, and even loading Numba takes longer than a small job does. So kernels
+run as the plain Python that they are, until the process meets large input or has spent a while on
+them. From then on all are compiled, by `compiling/`. Both ways must give the same results.
 """
 
-import logging
+import os
+import time
 from collections.abc import Callable
-from contextlib import suppress
-from functools import cache, partial
-from pickle import UnpicklingError
+from functools import wraps
 from typing import Any, TypeVar, cast
 
-import numba
 import numpy as np
-from numba.core import event
-from numba.core.caching import FunctionCache
 from numpy.typing import NDArray
-
-log = logging.getLogger("padan")
 
 Array = NDArray[Any]
 Function = TypeVar("Function", bound=Callable[..., Any])
 
-# These wrap a constant argument of a step, as in `_add(counter, string, integer(-1))`. Without
-# them, Numba would compile the step once more for each literal value.
-integer = cast(Callable[[int], int], np.int64)
-boolean = cast(Callable[[bool], bool], np.bool_)
+# If it is set, kernels are compiled for any input. The tests set it.
+ALWAYS_VARIABLE = "PADAN_ALWAYS_COMPILE"
 
-# A function that only compiled code calls needs no entry points for Python and C.
-_NO_WRAPPERS = {"no_cpython_wrapper": True, "no_cfunc_wrapper": True}
-_NO_REFERENCE_COUNTS = {"_nrt": False}
+# The processor time that a process may spend on kernels in plain Python.
+_MOST_PLAIN_SECONDS = 4.0
 
-
-class _Cache(FunctionCache):  # type: ignore[misc]
-    """Numba's cache, except that a full disk or a damaged file costs only a compilation."""
-
-    def load_overload(self, *arguments: Any) -> Any:
-        try:
-            return super().load_overload(*arguments)
-        except (OSError, EOFError, UnpicklingError):
-            # Forget the damaged entry, so that the kernel can be saved again.
-            with suppress(OSError):
-                self.flush()
-            return None
-
-    def save_overload(self, *arguments: Any) -> None:
-        with suppress(OSError):
-            super().save_overload(*arguments)
+# The attribute by which `compiling/twins.py` knows what to make of a function.
+ROLE = "_compiled_as"
 
 
-def kernel(function: Function) -> Function:
-    """Compile a function that Python calls.
+class _Mode:
+    is_compiled = bool(os.environ.get(ALWAYS_VARIABLE))
+    plain_seconds = 0.0
+
+
+def expect(size: int, most_plain: int) -> None:
+    """Tell of input that kernels are about to get. Over `most_plain`, they are compiled."""
+    if size > most_plain:
+        _Mode.is_compiled = True
+
+
+def is_compiling() -> bool:
+    """Whether kernels are compiled from now on."""
+    return _Mode.is_compiled or _Mode.plain_seconds > _MOST_PLAIN_SECONDS
+
+
+def kernel(function: Function, may_be_plain: bool = True) -> Function:
+    """A function that Python calls. Its caller must tell `expect` how large the input is.
 
     Always call it with arguments of the same types. Two processes that save different signatures
     at once can mix up Numba's files.
     """
-    compiler = numba.njit(nogil=True, error_model="numpy")
-    dispatcher = compiler(function)
-    # Numba raises this if no folder can be written. Then every run compiles.
-    with suppress(RuntimeError):
-        dispatcher._cache = _Cache(function)
-    return cast(Function, dispatcher)
+    compiled: Callable[..., Any] | None = None
+
+    @wraps(function)
+    def call(*arguments: Any) -> Any:
+        nonlocal compiled
+        if may_be_plain and not is_compiling():
+            return _run_plainly(function, arguments)
+        if compiled is None:
+            from padan.analogy.compiling.twins import twin_of
+
+            _Mode.is_compiled = True
+            compiled = twin_of(call)
+        return compiled(*arguments)
+
+    return with_role(cast(Function, call), "kernel")
 
 
-def step(function: Function, **options: bool) -> Function:
-    """Compile a part of a kernel, which Python cannot call.
+def compiled_kernel(function: Function) -> Function:
+    """A kernel that is compiled whatever its input: one for large work, or one that rounds."""
+    return kernel(function, may_be_plain=False)
+
+
+def _run_plainly(function: Callable[..., Any], arguments: tuple[Any, ...]) -> Any:
+    start = time.thread_time()
+    # Integers wrap round in machine code too, and hashes rely on it.
+    with np.errstate(all="ignore"):
+        result = function(*arguments)
+    _Mode.plain_seconds += time.thread_time() - start
+    return result
+
+
+def with_role(function: Function, role: str) -> Function:
+    setattr(function, ROLE, role)
+    return function
+
+
+def step(function: Function) -> Function:
+    """A part of a kernel.
 
     A step allocates nothing. So it can skip reference counts, whose atomic updates would cost
     more than most steps do. It must not return an array to a kernel, which would then release a
     reference that was never taken.
     """
-    options |= _NO_WRAPPERS | _NO_REFERENCE_COUNTS
-    compiler = numba.njit(error_model="numpy", **options)
-    return cast(Function, compiler(function))
+    return with_role(function, "step")
 
 
 def inlined_step(function: Function) -> Function:
-    """Compile a step into each of its callers.
+    """A step that is compiled into each of its callers.
 
     This is for a hot step with many arrays among its arguments, since a call passes each array
     as seven words.
     """
-    return step(function, forceinline=True)
+    return with_role(function, "inlined step")
+
+
+def allocating_step(function: Function) -> Function:
+    """A part of a kernel that may allocate and return arrays. Only a kernel may call it."""
+    return with_role(function, "allocating step")
+
+
+def _cast(function: Function) -> Function:
+    return with_role(function, function.__name__)
+
+
+@_cast
+def integer(value: Any) -> int:
+    """Wraps a constant argument of a step, as in `_add(counter, string, integer(-1))`.
+
+    Without it, Numba would compile the step once more for each literal value.
+    """
+    return int(value)
+
+
+@_cast
+def boolean(value: bool) -> bool:
+    """The same for `True` and `False`."""
+    return value
 
 
 @step
@@ -105,32 +149,11 @@ def clear(array: Array, size: int) -> None:
         array[position] = 0
 
 
-@partial(numba.njit, **_NO_WRAPPERS)
+@allocating_step
 def grow(array: Array, size: int) -> Array:
-    """A copy with room for twice `size` items. It allocates, so only a kernel may call it."""
+    """A copy with room for twice `size` items."""
     grown = np.empty(2 * size, array.dtype)
     # A slice assignment would take seconds to compile.
     for position in range(len(array)):
         grown[position] = array[position]
     return grown
-
-
-@cache
-def _announce_once() -> None:
-    log.warning("Compiling for this machine. Each command does so only once.")
-
-
-class _Announcer(event.Listener):  # type: ignore[misc]
-    """Tells the user why a first run is slow."""
-
-    def on_start(self, compilation: Any) -> None:
-        function = compilation.data["dispatcher"].py_func
-        # The same process may compile other libraries' code too.
-        if function.__module__.startswith("padan."):
-            _announce_once()
-
-    def on_end(self, compilation: Any) -> None:
-        pass
-
-
-event.register("numba:compile", _Announcer())

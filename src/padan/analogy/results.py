@@ -6,7 +6,8 @@ an object, with its id and its label, only when it is read.
 
 from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass
-from itertools import compress
+from itertools import chain, compress
+from operator import attrgetter
 from statistics import median_high
 from typing import Any, overload
 
@@ -22,7 +23,8 @@ from padan.analogy.records import FORMAT_VERSION, RecordWriter
 from padan.analogy.table import Table
 from padan.display import Shown, ShownList
 from padan.errors import InputError
-from padan.runtime.workers import map_in_threads
+from padan.runtime.progress import in_turn
+from padan.runtime.workers import Progress, map_in_threads
 from padan.settings import setting
 
 # The clusters that are turned into objects, or into JSONL, at a time.
@@ -131,7 +133,7 @@ class Cluster(Shown):
 
 def size_order(cluster: Cluster) -> tuple[int, int]:
     """A key that sorts as `padan.clusters` does: the largest first, then by distance."""
-    return -len(cluster), cluster.distance
+    return -len(cluster.pairs), cluster.distance
 
 
 def largest_first(clusters: Iterable[Cluster]) -> list[Cluster]:
@@ -142,10 +144,8 @@ def largest_first(clusters: Iterable[Cluster]) -> list[Cluster]:
 
 def members_of(clusters: Iterable[Cluster]) -> set[str]:
     """All the strings of the clusters' pairs."""
-    members: set[str] = set()
-    for cluster in clusters:
-        members.update(*cluster.pairs)
-    return members
+    pairs = chain.from_iterable(map(attrgetter("pairs"), clusters))
+    return set(chain.from_iterable(pairs))
 
 
 def settings_of(clusters: Iterable[Cluster]) -> tuple[str, bool]:
@@ -223,7 +223,7 @@ class Clusters(Shown, Sequence[Cluster]):
         """
         return map(bytes.decode, self._utf8())
 
-    def _utf8(self) -> Iterator[bytes]:
+    def _utf8(self, progress: Progress | None = None) -> Iterator[bytes]:
         """The same pieces as bytes, for a caller that would only encode them again."""
         writer = RecordWriter(self._corpus, self._is_member)
 
@@ -233,7 +233,11 @@ class Clusters(Shown, Sequence[Cluster]):
             labels = labels_of_table(self._text, table, self._corpus.unit)
             return writer.write(table, hashes, labels)
 
-        return map_in_threads(write_chunk, range(0, len(self), _CHUNK), self._jobs)
+        starts = range(0, len(self), _CHUNK)
+        chunks = map_in_threads(write_chunk, starts, self._jobs)
+        # The large clusters come first, and the time goes with the pairs.
+        pair_counts = [int(self._table.sizes[start : start + _CHUNK].sum()) for start in starts]
+        return in_turn(chunks, pair_counts, progress)
 
     def _objects(self, table: Table) -> list[Cluster]:
         """The table's clusters as objects. Each column is converted whole, which is faster."""

@@ -11,10 +11,11 @@ it stands. One that lacks any is worked out from its pairs, and keeps only its o
 
 import json
 import re
-import sys
 from collections import defaultdict
 from collections.abc import Iterable, Iterator
-from dataclasses import replace
+from dataclasses import fields, replace
+from operator import itemgetter
+from sys import intern
 from typing import Any
 
 from padan import limits
@@ -40,6 +41,9 @@ _DERIVED_FIELDS: dict[str, type | tuple[type, ...]] = {
     "label": str,
     "kind": str,
 }
+# The fields as Padan writes them, in the order of `Cluster`, and the type of each.
+_SAVED_FIELDS = itemgetter(*(field.name for field in fields(Cluster)), "version")
+_SAVED_TYPES = (str, str, list, list, float, int, str, str, bool, str, int)
 # Users name clusters by these, so they survive when the rest is worked out again.
 _KEPT_FIELDS = ("id", "label")
 
@@ -118,8 +122,11 @@ def _from_records(text: str, name: str, on_error: ErrorHandler) -> list[Cluster]
     clusters: list[Cluster] = []
     # By unit and `lowercase`, the records that must be completed, each under its place in the list.
     incomplete: dict[tuple[str, bool], dict[int, Record]] = defaultdict(dict)
-    for number, fields in json_objects(text, name, on_error):
-        record = {field: value for field, value in fields.items() if value is not None}
+    for number, given in json_objects(text, name, on_error):
+        if as_saved := _as_saved(given):
+            clusters.append(as_saved)
+            continue
+        record = {field: value for field, value in given.items() if value is not None}
         try:
             _check_record(record)
         except InputError as error:
@@ -140,6 +147,35 @@ def _from_records(text: str, name: str, on_error: ErrorHandler) -> list[Cluster]
             kept = {field: record[field] for field in _KEPT_FIELDS if field in record}
             clusters[place] = replace(cluster, **kept)
     return clusters
+
+
+def _as_saved(record: Record) -> Cluster | None:
+    """The cluster of a record that is just as Padan writes it, which takes few checks; or None."""
+    try:
+        values = _SAVED_FIELDS(record)
+        id_, key, pairs, analogies, rate, distance, label, unit, lowercase, kind, version = values
+        is_usual = (
+            tuple(map(type, values)) == _SAVED_TYPES
+            and version == FORMAT_VERSION
+            and unit in UNITS
+            and 0 <= rate <= 1
+            and 0 <= distance < _DISTANCE_LIMIT
+            and len(analogies) == len(pairs) > 0
+            and type(sum(analogies)) is int
+        )
+        kept = []
+        for pair in pairs:
+            left, right = pair
+            is_usual = is_usual and type(pair) is list and "" != left.strip() != right.strip() != ""
+            kept.append((intern(left), intern(right)))
+    except (KeyError, TypeError, ValueError, AttributeError):
+        return None
+    if not is_usual:
+        return None
+    unit, kind = intern(unit), intern(kind)
+    return Cluster(
+        id_, key, tuple(kept), tuple(analogies), rate, distance, label, unit, lowercase, kind
+    )
 
 
 def _check_record(record: Record) -> None:
@@ -186,7 +222,7 @@ def _is_pair(pair: object) -> bool:
 def _as_cluster(record: Record) -> Cluster:
     """The checked record as it stands, with blanks for the fields that it lacks."""
     # A string is in many clusters, and is kept in memory only once.
-    pairs = tuple((sys.intern(left), sys.intern(right)) for left, right in record["pairs"])
+    pairs = tuple((intern(left), intern(right)) for left, right in record["pairs"])
     return Cluster(
         id=record.get("id", ""),
         key=record.get("key", ""),

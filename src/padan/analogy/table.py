@@ -69,9 +69,13 @@ class Table(NamedTuple):
     def largest(self, top: int) -> "Table":
         """The first `top` clusters, in the order of the output."""
         size_and_distance, first_pair = self.sort_keys()
+        chosen = np.arange(len(self.sizes))
+        if len(chosen) > top:
+            last_wanted = np.partition(size_and_distance, top - 1)[top - 1]
+            chosen = np.flatnonzero(size_and_distance <= last_wanted)
         # `lexsort` takes its main key last.
-        order = np.lexsort((first_pair, size_and_distance))
-        return self.take(order[:top])
+        order = np.lexsort((first_pair[chosen], size_and_distance[chosen]))
+        return self.take(chosen[order[:top]])
 
     def rates(self) -> Array:
         """Each cluster's rate. The rows must be in the order of the clusters, as after `take`."""

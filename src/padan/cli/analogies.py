@@ -8,7 +8,6 @@ from typer import Option
 import padan
 from padan import limits
 from padan.cli import options
-from padan.cli.startup import load_numba_without_blas
 from padan.cli.streams import broken_records, choose_format, log, open_output
 from padan.files.jsonl import json_lines
 from padan.report.tsv import tsv_lines
@@ -64,7 +63,6 @@ def analogies(
             max_bytes=max_bytes,
             on_error=on_error,
         )
-        load_numba_without_blas()
         if count:
             with progress_bar("Searching") as progress:
                 number = padan.count_analogies(strings, progress=progress, **settings)

@@ -7,7 +7,6 @@ from typer import Option
 import padan
 from padan import limits
 from padan.cli import options
-from padan.cli.startup import load_numba_without_blas
 from padan.cli.streams import broken_records, choose_format, log, open_output
 from padan.runtime.progress import progress_bar
 
@@ -70,7 +69,6 @@ def clusters(
             max_bytes=max_bytes,
             on_error=on_error,
         )
-        load_numba_without_blas()
         with progress_bar("Searching") as progress:
             found = padan.clusters(
                 strings,
@@ -104,7 +102,8 @@ def _write(
 ) -> None:
     if kind == "jsonl":
         # The records are made as bytes, and decoding them only to encode them again is slow.
-        file.buffer.writelines(found._utf8())
+        with progress_bar("Writing", wanted=not file.isatty()) as progress:
+            file.buffer.writelines(found._utf8(progress))
     elif kind == "nlg":
         file.writelines(cluster.to_nlg() + "\n" for cluster in found)
     elif kind == "tsv":

@@ -8,7 +8,6 @@ from typer import Option
 import padan
 from padan import limits
 from padan.cli import options
-from padan.cli.startup import load_numba_without_blas
 from padan.cli.streams import broken_records, choose_format, log, open_output
 from padan.errors import InputError
 from padan.runtime.progress import progress_bar
@@ -42,7 +41,6 @@ def compare(
     corpus."""
     kind = choose_format(output_format, output, _FORMATS)
     with broken_records(keep_going) as on_error, open_output(output) as file:
-        load_numba_without_blas()
         from padan.report.comparison import write_comparisons
 
         source = padan.read_source(

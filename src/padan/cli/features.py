@@ -8,7 +8,6 @@ import padan
 from padan import limits
 from padan.analogy.sources.reader import Reader
 from padan.cli import options
-from padan.cli.startup import load_numba_without_blas
 from padan.cli.streams import broken_records, choose_format, open_output
 from padan.errors import check_choice
 from padan.files.jsonl import json_lines
@@ -54,7 +53,6 @@ def features(
     if role:
         check_choice("role", role, _ROLES)
     with broken_records(keep_going) as on_error, open_output(output) as file:
-        load_numba_without_blas()
         from padan.analogy.oppositions.kinds import KINDS
 
         source = padan.read_source(

@@ -9,7 +9,6 @@ import padan
 from padan import limits
 from padan.analogy.sources.reader import Reader
 from padan.cli import options
-from padan.cli.startup import load_numba_without_blas
 from padan.cli.streams import broken_records, choose_format, log, open_output
 from padan.cli.strings import given_strings
 
@@ -52,7 +51,6 @@ def generate(
     with broken_records(keep_going) as on_error, open_output(output) as file:
         reader = Reader(split, input_format, column, encoding, max_bytes, on_error)
         strings = given_strings(files, text, reader)
-        load_numba_without_blas()
         space = padan.read_space(
             clusters,
             min_size=min_size,

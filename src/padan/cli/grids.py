@@ -7,7 +7,6 @@ from typer import Option
 from padan import limits
 from padan.analogy.sources.reader import Reader
 from padan.cli import options
-from padan.cli.startup import load_numba_without_blas
 from padan.cli.streams import broken_records, choose_format, log, open_output
 from padan.runtime.progress import progress_bar
 
@@ -44,23 +43,22 @@ def grids(
     """Build paradigm tables, with predicted fillers for their empty cells."""
     kind = choose_format(output_format, output, _FORMATS)
     with broken_records(keep_going) as on_error, open_output(output) as file:
-        load_numba_without_blas()
         from padan.analogy.sources.grids import grids_of_files
         from padan.report.grids import write_grids
 
         reader = Reader(split, input_format, column, encoding, max_bytes, on_error)
-        with progress_bar("Searching") as progress:
-            found = grids_of_files(
-                files,
-                reader,
-                saturation=saturation,
-                min_size=min_size,
-                top=top,
-                unit=unit,
-                lowercase=lowercase,
-                jobs=jobs,
-                progress=progress,
-            )
-        write_grids(found, file, kind, rows)
+        found = grids_of_files(
+            files,
+            reader,
+            saturation=saturation,
+            min_size=min_size,
+            top=top,
+            unit=unit,
+            lowercase=lowercase,
+            jobs=jobs,
+            bar=progress_bar,
+        )
+        with progress_bar("Predicting", wanted=not file.isatty()) as progress:
+            write_grids(found, file, kind, rows, progress)
         if not found:
             log.warning("No grids found. A grid needs two words or sentences that vary alike.")

@@ -6,7 +6,6 @@ import padan
 from padan import limits
 from padan.analogy.sources.reader import Reader
 from padan.cli import options
-from padan.cli.startup import load_numba_without_blas
 from padan.cli.streams import binary_output, broken_records, choose_format, open_output
 from padan.cli.strings import given_strings
 
@@ -40,7 +39,6 @@ def map_strings(
         picture = binary_output(file)
         reader = Reader(split, input_format, column, encoding, max_bytes, on_error)
         strings = given_strings(files, text, reader)
-        load_numba_without_blas()
         space = padan.read_space(
             clusters,
             top=_AXES,

@@ -8,9 +8,9 @@ import padan
 from padan import limits
 from padan.analogy.sources.reader import Reader
 from padan.cli import options
-from padan.cli.startup import load_numba_without_blas
 from padan.cli.streams import binary_output, broken_records, choose_format, log, open_output
 from padan.cli.strings import given_strings
+from padan.runtime.progress import in_turn, progress_bar
 
 _FORMATS = ("jsonl", "npz", "table")
 
@@ -44,7 +44,6 @@ def project(
     with broken_records(keep_going) as on_error, open_output(output) as file:
         reader = Reader(split, input_format, column, encoding, max_bytes, on_error)
         strings = given_strings(files, text, reader)
-        load_numba_without_blas()
         space = padan.read_space(
             clusters,
             min_size=min_size,
@@ -64,9 +63,9 @@ def project(
             vectors.save_npz(space, strings, binary_output(file))
         elif kind == "table":
             vectors.print_evidence(space, strings, file, rows)
-        elif explain:
-            file.writelines(vectors.explained_lines(space, strings))
         else:
-            file.writelines(vectors.vector_lines(space, strings))
+            lines_of = vectors.explained_lines if explain else vectors.vector_lines
+            with progress_bar("Projecting", wanted=not file.isatty()) as progress:
+                file.writelines(in_turn(lines_of(space, strings), [1] * len(strings), progress))
         if not strings:
             log.warning("No strings to project.")

@@ -10,7 +10,6 @@ from typer import Argument, Option
 import padan
 from padan import limits
 from padan.cli import options
-from padan.cli.startup import load_numba_without_blas
 from padan.cli.streams import broken_records, choose_format, log, open_output
 from padan.errors import ErrorHandler, InputError
 from padan.files.jsonl import json_lines
@@ -63,7 +62,6 @@ def solve(
             "Give three strings, as in `padan solve buku bukunya teh`, or else --batch FILE. "
             "Quote sentences."
         )
-    load_numba_without_blas()
     solver = partial(padan.solve, unit=unit, max_length=max_length)
     with broken_records(keep_going) as on_error, open_output(output) as file:
         if batch:

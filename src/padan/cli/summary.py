@@ -5,7 +5,6 @@ from typing import Annotated
 import padan
 from padan import limits
 from padan.cli import options
-from padan.cli.startup import load_numba_without_blas
 from padan.cli.streams import binary_output, broken_records, choose_format, open_output
 from padan.files.jsonl import json_lines
 from padan.runtime.progress import progress_bar
@@ -33,7 +32,6 @@ def summary(
     """Count clusters by size and distance, or plot them as in the paper's Figures 2 and 3."""
     kind = choose_format(output_format, output, _FORMATS)
     with broken_records(keep_going) as on_error, open_output(output) as file:
-        load_numba_without_blas()
         source = padan.read_source(
             files,
             split=split,

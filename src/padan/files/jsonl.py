@@ -6,7 +6,7 @@ from itertools import islice
 from typing import Any
 
 from padan.errors import ErrorHandler, InputError
-from padan.files.reading import split_lines
+from padan.files.reading import each_line
 
 # JSON allows these Unicode line ends raw in a string, but a reader that splits on every Unicode
 # line end would cut the record there.
@@ -26,7 +26,7 @@ def json_objects(
     on_error: ErrorHandler,
 ) -> Iterator[tuple[int, dict[str, Any]]]:
     """Each record of the file called `name`, after its line number. Blank lines are skipped."""
-    for number, line in enumerate(split_lines(text), start=1):
+    for number, line in enumerate(each_line(text), start=1):
         if not line.strip():
             continue
         try:

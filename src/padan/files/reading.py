@@ -103,6 +103,15 @@ def split_lines(text: str) -> list[str]:
     return with_line_feeds.split("\n")
 
 
+def each_line(text: str) -> Iterator[str]:
+    """The lines of `split_lines`, cut off a block at a time, so that no second copy is held."""
+    start = 0
+    while (end := text.find("\n", start + _BLOCK_BYTES) + 1) > 0:
+        yield from split_lines(text[start:end])[:-1]
+        start = end
+    yield from split_lines(text[start:])
+
+
 def lines_of(text: str) -> list[str]:
     """As `split_lines`, with no empty line after the last line end."""
     lines = split_lines(text)

@@ -8,7 +8,7 @@ that is not attested. If the corpus has that form, it is in brackets instead:
     beli    (dibeli)
 """
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 from typing import TextIO
 
 from rich.table import Table
@@ -19,14 +19,21 @@ from padan.report.html.page import page
 from padan.report.html.views.grids import grids_view
 from padan.report.terminal import console_for, counted, new_table, plain, spread_over
 from padan.report.tsv import tsv_lines
+from padan.runtime.progress import in_turn
+from padan.runtime.workers import Progress
 
 _GRIDS_SHOWN = 6
 
 
-def write_grids(grids: Sequence[Grid], file: TextIO, kind: str, rows: int) -> None:
+def write_grids(
+    grids: Sequence[Grid], file: TextIO, kind: str, rows: int, progress: Progress | None = None
+) -> None:
     """Write them in the format `kind`. `rows` limits only the tables."""
+    # The time goes into the empty cells.
+    gaps = [len(grid.cells) * len(grid.columns) - grid.filled for grid in grids]
+    one_by_one = in_turn(grids, gaps, progress)
     if kind == "jsonl":
-        file.writelines(json_lines(grid.to_dict() for grid in grids))
+        file.writelines(json_lines(grid.to_dict() for grid in one_by_one))
     elif kind == "nlg":
         # This format refuses some strings, so nothing is written until all have passed.
         lines = [grid.to_nlg() + "\n" for grid in grids]
@@ -34,12 +41,12 @@ def write_grids(grids: Sequence[Grid], file: TextIO, kind: str, rows: int) -> No
     elif kind == "html":
         file.write(page(grids_view(grids)))
     elif kind == "tsv":
-        file.writelines(tsv_lines(grid_rows(grids)))
+        file.writelines(tsv_lines(grid_rows(one_by_one)))
     elif grids:
         _print(grids, file, rows)
 
 
-def grid_rows(grids: Sequence[Grid]) -> Iterator[Sequence[str]]:
+def grid_rows(grids: Iterable[Grid]) -> Iterator[Sequence[str]]:
     """For each grid, a row with its number and its headings, and then its own rows."""
     for number, grid in enumerate(grids, 1):
         yield f"grid {number}", *grid.columns

@@ -8,14 +8,17 @@ The work is given a function, which it calls with the share that is done:
 
 import sys
 import time
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator, Sequence
 from contextlib import ExitStack, contextmanager
-from typing import TYPE_CHECKING
+from itertools import accumulate
+from typing import TYPE_CHECKING, TypeVar
 
 if TYPE_CHECKING:
     import rich.progress
 
     from padan.runtime.workers import Progress
+
+Item = TypeVar("Item")
 
 # Quicker work shows no bar, and so does not wait for Rich to be imported.
 _SECONDS_BEFORE_BAR = 1.5
@@ -43,6 +46,17 @@ def progress_bar(description: str, wanted: bool = True) -> Iterator["Progress | 
                 bar.update(bar.task_ids[0], completed=done)
 
         yield update
+
+
+def in_turn(
+    items: Iterable[Item], weights: Sequence[float], progress: "Progress | None"
+) -> Iterator[Item]:
+    """The items. After each is dealt with, `progress` is told their share of all the weights."""
+    total = sum(weights) or 1
+    for item, done in zip(items, accumulate(weights), strict=True):
+        yield item
+        if progress:
+            progress(done / total)
 
 
 def _new_bar() -> "rich.progress.Progress":

@@ -21,10 +21,15 @@ from padan.analogy.oppositions.repeats import mark
 from padan.analogy.oppositions.sides import Sides, sides_of
 from padan.analogy.results import Cluster, largest_first, members_of, settings_of
 from padan.analogy.strings import count_difference, normalise
+from padan.runtime.workers import Progress
 
 
 def grids(
-    clusters: Iterable[Cluster], *, saturation: float = 0.5, corpus: Iterable[str] = ()
+    clusters: Iterable[Cluster],
+    *,
+    saturation: float = 0.5,
+    corpus: Iterable[str] = (),
+    progress: Progress | None = None,
 ) -> list[Grid]:
     """Join clusters into paradigm tables, the most productive clusters first.
 
@@ -35,6 +40,7 @@ def grids(
         saturation: the least share of each grid's cells that must be filled, from 0 to 1.
         corpus: the strings that were searched. None of them, and no member of a cluster, is ever
             given as a prediction.
+        progress: a function that is called with the share of the clusters that is placed.
 
     Returns:
         The grids, those with the most filled cells first.
@@ -74,7 +80,7 @@ def grids(
         heading = _turned_heading(cluster, sides)
         turned.append(Column(heading, backwards, unit, Origin(cluster, is_turned=True)))
     builder = GridBuilder(seeds + turned, unit, saturation, {}, strings, conditions)
-    return builder.build(seeds, first_heading="base")
+    return builder.build(seeds, "base", progress)
 
 
 def _turned_heading(cluster: Cluster, sides: Sides) -> str:

@@ -14,6 +14,7 @@ What is dropped is not lost, since it may seed a later grid.
 
 from collections import Counter, defaultdict
 from collections.abc import Iterable
+from itertools import compress
 from typing import NamedTuple
 
 from rapidfuzz.distance import Indel
@@ -22,9 +23,10 @@ from padan.analogy.morphology.columns import Column, Forms
 from padan.analogy.morphology.conditions import Conditions
 from padan.analogy.morphology.fillers import Fillers
 from padan.analogy.morphology.grid import Grid
-from padan.analogy.strings import symbols_of
 from padan.display import ShownList
 from padan.errors import InputError
+from padan.runtime.progress import in_turn
+from padan.runtime.workers import Progress
 from padan.settings import setting
 
 # An analogy takes two rows.
@@ -44,11 +46,17 @@ class _Draft(NamedTuple):
         columns: the forms that each of its columns gives.
         rows: the bases that it would have if it were finished now.
         pool: the bases from which those are chosen. A sparse one may return with a later column.
+        form_counts: for each base, how many of the columns give it a form.
     """
 
     columns: dict[Column, Forms]
     rows: list[str]
     pool: set[str]
+    form_counts: Counter[str]
+
+
+def _distance_in_words(one: str, other: str) -> int:
+    return Indel.distance(one.split(), other.split())
 
 
 class GridBuilder:
@@ -72,6 +80,7 @@ class GridBuilder:
                 "For 90%, write 0.9."
             )
         self._unit = unit
+        self._distance = Indel.distance if unit == "char" else _distance_in_words
         self._saturation = saturation
         self._lemmas_with = lemmas_with
         self._corpus = corpus
@@ -83,16 +92,19 @@ class GridBuilder:
             for base in column.offered:
                 self._columns_of[base].append(column)
 
-        # For each string, the lines in which it stands. A line is a row or a column of a finished
-        # grid: the grid's number, and the row's index or the column's, counted from -1 downwards.
-        self._lines_of: dict[str, set[tuple[int, int]]] = defaultdict(set)
+        # For each string, a bit for each line in which it stands. A line is a row or a column of a
+        # finished grid.
+        self._lines_of: dict[str, int] = defaultdict(int)
+        self._line_count = 0
         # For each column, the bases whose form is in a finished grid.
         self._placed: dict[Column, set[str]] = defaultdict(set)
 
-    def build(self, seeds: list[Column], first_heading: str) -> list[Grid]:
+    def build(
+        self, seeds: list[Column], first_heading: str, progress: Progress | None = None
+    ) -> list[Grid]:
         """Grow grids from each seed until it is used up. The fullest grids come first."""
         grids: list[Grid] = []
-        for seed in seeds:
+        for seed in in_turn(seeds, [len(seed.offered) for seed in seeds], progress):
             # `forms` is costly, and is not worked out for a seed that is covered already.
             while len(self._uncovered(seed, seed.offered)) >= _LEAST_ROWS:
                 bases = self._uncovered(seed, seed.forms)
@@ -100,7 +112,7 @@ class GridBuilder:
                     break
                 draft = self._grow(seed, bases)
                 grid = self._finish(draft, first_heading)
-                self._cover(draft, grid, len(grids))
+                self._cover(draft, grid)
                 grids.append(grid)
         return ShownList(sorted(grids, key=lambda grid: -grid.filled))
 
@@ -111,7 +123,7 @@ class GridBuilder:
             placed = self._placed[column]
             return [base for base in forms if base not in placed]
         lines_of = self._lines_of
-        return [base for base, form in forms.items() if lines_of[base].isdisjoint(lines_of[form])]
+        return [base for base, form in forms.items() if not lines_of[base] & lines_of[form]]
 
     def _grow(self, seed: Column, bases: list[str]) -> _Draft:
         shared_bases: Counter[Column] = Counter()
@@ -119,7 +131,7 @@ class GridBuilder:
             shared_bases.update(self._columns_of[base])
         del shared_bases[seed]
 
-        draft = _Draft({seed: seed.forms}, bases, set(bases))
+        draft = _Draft({seed: seed.forms}, bases, set(bases), Counter(seed.forms.keys()))
         for column, _ in shared_bases.most_common(_MOST_CANDIDATES):
             if self._may_join(column, draft):
                 draft = self._try_column(column, draft, bases)
@@ -142,9 +154,13 @@ class GridBuilder:
     def _try_column(self, column: Column, draft: _Draft, seed_bases: list[str]) -> _Draft:
         """The draft with this column if that is better, else the draft as it was."""
         forms, pool = self._forms_and_pool(column, draft)
+        if len(forms) < _LEAST_ROWS:
+            return draft
         columns = draft.columns | {column: forms}
-        rows, filled = self._densest(pool, list(columns.values()))
-        _, filled_before = self._densest(pool & draft.pool, list(draft.columns.values()))
+        form_counts = draft.form_counts.copy()
+        form_counts.update(forms.keys())
+        rows, filled = self._densest(pool, form_counts, len(columns))
+        _, filled_before = self._densest(pool & draft.pool, draft.form_counts, len(draft.columns))
         if filled <= filled_before:
             return draft
 
@@ -153,7 +169,7 @@ class GridBuilder:
         for bases in [seed_bases, *columns.values()]:
             if len(kept.intersection(bases)) < _LEAST_ROWS:
                 return draft
-        return _Draft(columns, rows, pool)
+        return _Draft(columns, rows, pool, form_counts)
 
     def _forms_and_pool(self, column: Column, draft: _Draft) -> tuple[Forms, set[str]]:
         """The forms that the column would give, and the bases that could then be rows."""
@@ -171,28 +187,30 @@ class GridBuilder:
 
     def _fitting(self, new: Forms, columns: Iterable[Forms]) -> Forms:
         """Step 2: the new forms at the usual distance from each other form of their row."""
-        unit = self._unit
         for old in columns:
-            distances = {
-                base: Indel.distance(symbols_of(form, unit), symbols_of(old[base], unit))
-                for base, form in new.items()
-                if base in old
-            }
-            if distances:
-                [(usual, _)] = Counter(distances.values()).most_common(1)
-                misfits = {base for base, distance in distances.items() if distance != usual}
-                new = {base: form for base, form in new.items() if base not in misfits}
+            # A column with fewer forms is refused in any case.
+            if len(new) < _LEAST_ROWS:
+                break
+            shared = [base for base in new if base in old]
+            forms = (map(each.__getitem__, shared) for each in (new, old))
+            distances = list(map(self._distance, *forms))
+            if distances and distances.count(distances[0]) < len(distances):
+                # Of distances that are equally common, the first is taken.
+                usual = max(dict.fromkeys(distances), key=distances.count)
+                new = new.copy()
+                for base in compress(shared, map(usual.__ne__, distances)):
+                    del new[base]
         return new
 
-    def _densest(self, bases: set[str], columns: list[Forms]) -> tuple[list[str], int]:
+    def _densest(
+        self, bases: set[str], forms_of: Counter[str], column_count: int
+    ) -> tuple[list[str], int]:
         """Step 3: as many rows as the saturation allows, and the number of forms in them."""
-        forms_of: Counter[str] = Counter()
-        for forms in columns:
-            forms_of.update(forms.keys() & bases)
-        fullest_first = sorted(forms_of, key=lambda base: (-forms_of[base], base))
+        fullest_first = sorted(forms_of.keys() & bases)
+        fullest_first.sort(key=forms_of.__getitem__, reverse=True)
 
         # The bases make one more column, which is always full.
-        width = len(columns) + 1
+        width = column_count + 1
         height = 0
         form_count = 0
         for base in fullest_first:
@@ -221,12 +239,13 @@ class GridBuilder:
         grid._fill_by(Fillers(grid.cells, self._unit, self._corpus, self._conditions, origins))
         return grid
 
-    def _cover(self, draft: _Draft, grid: Grid, number: int) -> None:
+    def _cover(self, draft: _Draft, grid: Grid) -> None:
         """Note what a finished grid holds, so that it seeds no other."""
-        for row, cells in enumerate(grid.cells):
-            for column, cell in enumerate(cells):
-                if cell:
-                    self._lines_of[cell].add((number, row))
-                    self._lines_of[cell].add((number, -1 - column))
+        columns = zip(*grid.cells, strict=True)
+        for line in (*grid.cells, *columns):
+            bit = 1 << self._line_count
+            self._line_count += 1
+            for cell in filter(None, line):
+                self._lines_of[cell] |= bit
         for source, forms in draft.columns.items():
             self._placed[source].update(forms.keys() & draft.rows)

@@ -13,7 +13,7 @@ column each, and a row gets a filler in only one of those.
 
 from collections import Counter
 from collections.abc import Collection, Iterator, Sequence
-from functools import cached_property
+from functools import cached_property, lru_cache
 from itertools import chain, islice
 from typing import NamedTuple
 
@@ -26,6 +26,9 @@ Cells = tuple[tuple[str | None, ...], ...]
 # The equations that are solved for one cell.
 _VOTERS = 3
 _MAJORITY = _VOTERS // 2 + 1
+
+# Grids share rows, and so equations.
+_best_solution = lru_cache(maxsize=100_000)(best_solution)
 
 
 class Origin(NamedTuple):
@@ -95,7 +98,7 @@ class Fillers:
     def _solution(self, row: int, column: int) -> str | None:
         votes: Counter[str] = Counter()
         for equation in islice(self._equations(row, column), _VOTERS):
-            solution = best_solution(*equation, self._unit)
+            solution = _best_solution(*equation, self._unit)
             if solution:
                 votes[solution] += 1
                 if votes[solution] == _MAJORITY:

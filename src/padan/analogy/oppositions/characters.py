@@ -16,7 +16,7 @@ from typing import NamedTuple
 
 import numpy as np
 
-from padan.analogy.jit import Array, step
+from padan.analogy.jit import Array, expect, step
 
 # Every Unicode code point fits in this many bits.
 _POINT_BITS = 21
@@ -35,6 +35,9 @@ LETTER = 1 << 59
 UNSPACED = 1 << 60
 SPACE = 1 << 61
 APOSTROPHE = 1 << 62
+
+# Up to so many are read sooner than the kernels are loaded.
+_MOST_PLAIN_CHARACTERS = 150_000
 
 _APOSTROPHES = "'’"
 # The first letters of Unicode's categories for letters, marks and numbers.
@@ -67,6 +70,7 @@ def as_text(strings: list[str], unit: str) -> Text:
     """The strings as the kernels read them."""
     encoded = "".join(strings).encode("utf-32-le", "surrogatepass")
     points = np.frombuffer(encoded, np.uint32)
+    expect(len(points), _MOST_PLAIN_CHARACTERS)
 
     # Traits are slow to look up, so that is done once for each code point that occurs.
     highest_point = int(points.max(initial=0))

@@ -12,14 +12,15 @@ A regular pair is *in place* if its edits also stand where the label has them. U
     []lai : [mu]lai           not in place   (mulai is "to start")
 """
 
+from collections import defaultdict
 from collections.abc import Iterator, Sequence
-from itertools import chain, islice
+from itertools import chain, count, islice
 from typing import NamedTuple
 
 import numpy as np
 
-from padan.analogy.jit import Array, boolean, inlined_step, integer, kernel, step
-from padan.analogy.oppositions.characters import LETTER, as_text, has_any
+from padan.analogy.jit import Array, boolean, expect, inlined_step, integer, kernel, step
+from padan.analogy.oppositions.characters import LETTER, Text, as_text, has_any
 from padan.analogy.oppositions.edits import (
     EDIT_FIELDS,
     LEFT_END,
@@ -35,8 +36,9 @@ from padan.analogy.oppositions.edits import (
 )
 from padan.analogy.oppositions.patterns import find_pattern, new_scratch
 from padan.analogy.oppositions.proposing import propose
-from padan.analogy.oppositions.samples import Members, pair_at, sample_at
+from padan.analogy.oppositions.samples import MOST_PLAIN_PAIRS, Members, pair_at, sample_at
 from padan.analogy.oppositions.widening import AT_BOUNDARY, EDGES, LENGTH, neighbour, write_widened
+from padan.runtime.workers import map_in_threads
 
 Pairs = Sequence[tuple[str, str]]
 
@@ -81,6 +83,15 @@ class Cut(NamedTuple):
         return tuple(string[start:end] for start, end in self.spans(side))
 
 
+class CutTable(NamedTuple):
+    """The fields of `Cut` for many pairs. A pair's unused rows of `edits` are zero."""
+
+    edits: Array
+    counts: Array
+    regular: Array
+    in_place: Array
+
+
 def cuts_of(clusters: Sequence[Pairs], unit: str) -> Iterator[list[Cut]]:
     """For each cluster, the cut of each of its pairs."""
     for start in range(0, len(clusters), _BATCH):
@@ -92,28 +103,48 @@ def cuts_of(clusters: Sequence[Pairs], unit: str) -> Iterator[list[Cut]]:
 
 def _cuts_in_order(clusters: Sequence[Pairs], unit: str) -> Iterator[Cut]:
     """The cuts of all the clusters' pairs, end to end."""
-    pairs = chain.from_iterable(clusters)
-    text = as_text(list(chain.from_iterable(pairs)), unit)
+    number_of: dict[str, int] = defaultdict(count().__next__)
+    members = chain.from_iterable(chain.from_iterable(clusters))
+    numbers = np.fromiter(map(number_of.__getitem__, members), np.int64).reshape(-1, 2)
     bounds = np.cumsum([0, *map(len, clusters)])
-    edits, counts, fits = _cut_clusters(text.characters, text.starts, bounds, unit == "word")
+    cuts = cut_table(as_text(list(number_of), unit), numbers, bounds, unit)
 
-    is_used = np.arange(_ROWS_PER_PAIR) < counts[:, None]
-    used_edits = iter(edits[is_used].tolist())
-    for count, fit in zip(counts.tolist(), fits.tolist(), strict=True):
-        yield Cut(list(islice(used_edits, count)), fit != _IRREGULAR, fit == _IN_PLACE)
+    is_used = np.arange(MAX_EDITS) < cuts.counts[:, None]
+    used_edits = iter(cuts.edits[is_used].tolist())
+    rows = zip(cuts.counts.tolist(), cuts.regular.tolist(), cuts.in_place.tolist(), strict=True)
+    for edit_count, regular, in_place in rows:
+        yield Cut(list(islice(used_edits, edit_count)), regular, in_place)
+
+
+def cut_table(text: Text, numbers: Array, bounds: Array, unit: str, jobs: int = 1) -> CutTable:
+    """The cuts of the pairs of strings `numbers[p]`. Cluster `c` is `bounds[c]:bounds[c + 1]`."""
+    expect(len(numbers), MOST_PLAIN_PAIRS)
+    edits = np.zeros((len(numbers), MAX_EDITS, EDIT_FIELDS), np.int32)
+    counts = np.zeros(len(numbers), np.int8)
+    fits = np.zeros(len(numbers), np.int8)
+
+    def cut_batch(first_cluster: int) -> None:
+        own_bounds = bounds[first_cluster : first_cluster + _BATCH + 1].astype(np.int64)
+        rows = slice(own_bounds[0], own_bounds[-1])
+        left, right = numbers[rows].T.astype(np.int64, order="C")
+        own_edits, counts[rows], fits[rows] = _cut_clusters(
+            tuple(text), left, right, own_bounds - own_bounds[0], unit == "word"
+        )
+        is_used = np.arange(MAX_EDITS) < counts[rows, None]
+        edits[rows] = own_edits[:, :MAX_EDITS] * is_used[:, :, None]
+
+    for _ in map_in_threads(cut_batch, range(0, len(bounds) - 1, _BATCH), jobs):
+        pass
+    return CutTable(edits, counts, fits != _IRREGULAR, fits == _IN_PLACE)
 
 
 @kernel
 def _cut_clusters(
-    characters: Array, starts: Array, bounds: Array, words_only: bool
+    text: tuple[Array, ...], left: Array, right: Array, bounds: Array, words_only: bool
 ) -> tuple[Array, Array, Array]:
-    """For each pair: its edits, their number, and how well it fits the pattern.
-
-    Pair `p` is the strings `2p` and `2p + 1`. Cluster `c` is the pairs `bounds[c]:bounds[c + 1]`.
-    """
-    pair_count = bounds[-1]
-    left = np.arange(0, 2 * pair_count, 2)
-    right = np.arange(1, 2 * pair_count, 2)
+    """For each pair: its edits, their number, and how well it fits the pattern."""
+    characters, starts = text
+    pair_count = len(left)
     edits = np.zeros((pair_count, _ROWS_PER_PAIR, EDIT_FIELDS), np.int64)
     counts = np.zeros(pair_count, np.int64)
     fits = np.zeros(pair_count, np.int64)
@@ -122,6 +153,9 @@ def _cut_clusters(
     for cluster in range(len(bounds) - 1):
         first = bounds[cluster]
         last = bounds[cluster + 1]
+        # A cluster that was built by hand may have no pairs.
+        if first == last:
+            continue
         members = Members(characters, starts, left[first:last], right[first:last])
         pattern = find_pattern(members, words_only, scratch)
         model_edits = scratch.placed[pattern.typical, : pattern.edit_count]
@@ -139,16 +173,16 @@ def _cut_pair(
     """Write one pair's edits to `target`. Returns their number, and how well the pair fits."""
     model = sample_at(members, typical)
     pair = pair_at(members, row)
-    count = len(model_edits)
+    edit_count = len(model_edits)
 
     # A place with the model's word boundaries is better than any other.
     found = place(model, model_edits, pair, boolean(True), target)
     if not found:
         found = place(model, model_edits, pair, boolean(False), target)
-    if found and _widens_alike(model, model_edits, pair, target[:count], reach):
+    if found and _widens_alike(model, model_edits, pair, target[:edit_count], reach):
         fit = _IN_PLACE if _stands_alike(model, model_edits, pair, target) else _ELSEWHERE
-        write_widened(target[:count], reach, target)
-        return count, fit
+        write_widened(target[:edit_count], reach, target)
+        return edit_count, fit
 
     spare = target[MAX_EDITS:]
     propose(pair, boolean(True), integer(0), spare)
@@ -158,7 +192,7 @@ def _cut_pair(
     after = left[by_words[LEFT_END] :]
     # If a cut by words would take in the whole string, the pattern's narrow edits say more.
     if found and not (has_any(before, LETTER) or has_any(after, LETTER)):
-        return count, _IRREGULAR
+        return edit_count, _IRREGULAR
     copy_edit(by_words, target[0])
     return 1, _IRREGULAR
 

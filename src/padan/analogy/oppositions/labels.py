@@ -18,7 +18,7 @@ from typing import NamedTuple
 
 import numpy as np
 
-from padan.analogy.jit import Array, grow, inlined_step, integer, kernel, step
+from padan.analogy.jit import Array, expect, grow, inlined_step, integer, kernel, step
 from padan.analogy.oppositions.characters import (
     POINT,
     SPACE,
@@ -40,6 +40,7 @@ from padan.analogy.oppositions.edits import (
 from padan.analogy.oppositions.kinds import KINDS, kind_of
 from padan.analogy.oppositions.patterns import Pattern, Scratch, find_pattern, new_scratch
 from padan.analogy.oppositions.samples import (
+    MOST_PLAIN_PAIRS,
     Members,
     are_most,
     count_samples,
@@ -110,6 +111,7 @@ def labels_of(
     text: Text, left: Array, right: Array, firsts: Array, sizes: Array, unit: str
 ) -> Labels:
     """The same from the four columns of a `Table` that it takes. All must be int64."""
+    expect(len(left), MOST_PLAIN_PAIRS)
     words_only = unit == "word"
     return Labels(*_write_labels(tuple(text), left, right, firsts, sizes, words_only))
 

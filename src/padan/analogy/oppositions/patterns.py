@@ -28,7 +28,7 @@ from typing import NamedTuple
 
 import numpy as np
 
-from padan.analogy.jit import Array, inlined_step, kernel, step
+from padan.analogy.jit import Array, allocating_step, inlined_step, step
 from padan.analogy.oppositions.characters import POINT, letters_end
 from padan.analogy.oppositions.edits import (
     EDIT_FIELDS,
@@ -132,7 +132,7 @@ class _Proposal(NamedTuple):
     by_letters: bool
 
 
-@kernel
+@allocating_step
 def new_scratch() -> Scratch:
     return Scratch(
         np.zeros((MAX_EDITS, EDIT_FIELDS), np.int64),

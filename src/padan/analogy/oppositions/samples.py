@@ -16,6 +16,9 @@ from padan.analogy.oppositions.edits import Pair
 
 MAX_SAMPLES = 16
 
+# Clusters with up to so many pairs in all are read sooner than the kernels are loaded.
+MOST_PLAIN_PAIRS = 4000
+
 # "Most" of some samples are more than this share of them.
 _MOST = 2 / 3
 

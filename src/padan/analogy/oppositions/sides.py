@@ -51,10 +51,10 @@ def sides_of(clusters: Iterable[Cluster]) -> Iterator[Sides]:
         # A cluster that was built by hand may have no pairs, which the kernel cannot take.
         all_pairs = (cluster.pairs or ((GAP, GAP),) for cluster in same_unit)
         while batch := list(islice(all_pairs, _BATCH)):
-            yield from _sides_of_pairs(batch, unit)
+            yield from sides_of_pairs(batch, unit)
 
 
-def _sides_of_pairs(clusters: list[tuple[tuple[str, str], ...]], unit: str) -> Iterator[Sides]:
+def sides_of_pairs(clusters: list[tuple[tuple[str, str], ...]], unit: str) -> Iterator[Sides]:
     pairs = chain.from_iterable(clusters)
     strings = list(chain.from_iterable(pairs))
     left = np.arange(0, len(strings), 2, dtype=np.int64)

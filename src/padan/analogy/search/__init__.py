@@ -9,6 +9,7 @@ the few pairs that have one. The modules, in the order of the work:
        repeated_keys   the kernel that searches a slab, by the steps of the next three
        slab_rows       goes through a slab's pairs
        filters         picks out the differences that may repeat
+       common_keys     the kernel that takes their place when only large groups are wanted
        frequent        counts those, and keeps the ones that can make a cluster
 
        Or, where that is cheaper, look at far fewer pairs:
@@ -22,6 +23,7 @@ the few pairs that have one. The modules, in the order of the work:
     3. Turn each group into results.
        listing         its analogies
        analogy_matrix  which of its pairs form an analogy, for the next
+       wide_matrix     the same for many pairs at once
        greedy          its clusters
 
     4. Do all this for each task.

@@ -11,6 +11,8 @@ the same length, that is the same as
 
 The matrix has a row of 64-bit words for each ratio. It is symmetric, and its diagonal is empty. A
 ratio's *degree* is the number of bits in its row.
+
+This file fills it cell by cell. `wide_matrix.py` is faster for large groups of short strings.
 """
 
 import numpy as np
@@ -51,15 +53,8 @@ def are_analogous(space: Workspace, left: Array, right: Array, one: int, other: 
 
 
 @step
-def fill_matrix(
-    space: Workspace,
-    left: Array,
-    right: Array,
-    matrix: Array,
-    degree: Array,
-    stop: Array,
-) -> None:
-    """Fill a group's `matrix` and `degree`, which start as zeros. A row is `A : B`."""
+def fill_matrix(space: Workspace, left: Array, right: Array, matrix: Array, stop: Array) -> None:
+    """Fill a group's matrix, which starts as zeros. A row is `A : B`."""
     symbols, starts, masks, _ = space
     alphabet_size = len(masks) // 2
     a_masks = masks[:alphabet_size]
@@ -92,8 +87,6 @@ def fill_matrix(
             if is_analogy:
                 matrix[row, column >> WORD_SHIFT] |= bit_of(column)
                 matrix[column, row >> WORD_SHIFT] |= bit_of(row)
-                degree[row] += 1
-                degree[column] += 1
 
         set_masks(a_symbols, a_masks, boolean(False))
         set_masks(b_symbols, b_masks, boolean(False))

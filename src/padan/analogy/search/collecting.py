@@ -30,7 +30,8 @@ def largest_clusters(parts: Iterable[Part], job: Job, top: int) -> Table:
     for part in parts:
         held.append(from_columns(part))
         held_count = sum(len(table.sizes) for table in held)
-        if held_count >= most_held:
+        is_first_chance = held_count >= top and job.least == job.settings["min-size"]
+        if held_count >= most_held or is_first_chance:
             held = [concatenate(held).largest(top)]
             smallest_size = int(held[0].sizes[-1])
             job.least = max(job.least, smallest_size)

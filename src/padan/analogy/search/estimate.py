@@ -8,16 +8,20 @@ is scaled up in the same way.
 import logging
 import time
 from copy import copy
+from statistics import mean
+from threading import Lock
 
 from padan.analogy.search.jobs import Job, Part
 
 log = logging.getLogger("padan")
 
 # A sample is complete once it has both this much time and this many tasks.
-_SAMPLE_SECONDS = 3
-_SAMPLE_TASKS = 8
+_SAMPLE_SECONDS = 1.5
+_SAMPLE_TASKS = 2
+# The plain tasks that tell the output of a pruned search.
+_PLAIN_TASKS = 8
 # A search that will be over sooner than this gets no note.
-_LONG_SECONDS = 20
+_LONG_SECONDS = 10
 
 _MINUTE = 60
 _HOUR = 60 * _MINUTE
@@ -29,43 +33,53 @@ _MEGABYTE = 1e6
 class Estimate:
     """Watches the tasks of a job finish, and logs at most one note for each stage."""
 
-    def __init__(self, job: Job, warm_up: int) -> None:
-        """The first `warm_up` tasks of a stage are left out of its sample.
-
-        They are not typical, since they load the kernels, and hold the anagrams.
-        """
+    def __init__(self, job: Job, threads: int) -> None:
         self._job = job
-        self._warm_up = warm_up
+        self._threads = threads
+        self._lock = Lock()
 
     def start(self, tasks: int, done: int) -> None:
         """Begin a stage with this many tasks, of which a checkpoint has `done` already."""
         self._tasks = tasks
         self._remaining = tasks - done
-        self._to_skip = self._warm_up
+        # Each thread's first task is not typical: it loads the kernels, or holds the anagrams.
+        self._to_skip = self._threads
         # It becomes None once it is complete.
         self._sample: list[Part] | None = []
-        self._sample_start = time.monotonic()
+        self._task_seconds: list[float] = []
+        self._last_end = time.monotonic()
 
-    def add(self, part: Part) -> None:
-        """Take note of a task that has just finished."""
-        self._remaining -= 1
-        if self._to_skip > 0:
+    def is_typical(self) -> bool:
+        """Call it as a task begins. It says whether that task belongs in the sample."""
+        with self._lock:
             self._to_skip -= 1
-            self._sample_start = time.monotonic()
-            return
+            return self._to_skip < 0
 
-        sample = self._sample
-        if sample is None:
-            return
-        sample.append(part)
-        elapsed = time.monotonic() - self._sample_start
-        if elapsed < _SAMPLE_SECONDS or len(sample) < _SAMPLE_TASKS:
-            return
+    def add(self, part: Part, seconds: float | None) -> None:
+        """Take note of a finished task, and of how long one thread took for it if it was typical.
 
-        self._sample = None
-        seconds_left = elapsed / len(sample) * self._remaining
+        Threads call it as they finish, so one long task does not hold up the estimate.
+        """
+        with self._lock:
+            self._remaining -= 1
+            sample = self._sample
+            if sample is None or seconds is None:
+                return
+            sample.append(part)
+            self._task_seconds.append(seconds)
+            if sum(self._task_seconds) < _SAMPLE_SECONDS or len(sample) < _SAMPLE_TASKS:
+                return
+            self._sample = None
+        seconds_left = mean(self._task_seconds) * self._remaining / self._threads
         if seconds_left >= _LONG_SECONDS:
             self._tell(seconds_left, sample)
+
+    def add_in_order(self, part: Part) -> None:
+        """The same for a task that ran elsewhere. Its time is told from when the results come."""
+        now = time.monotonic()
+        seconds = (now - self._last_end) * self._threads
+        self._last_end = now
+        self.add(part, seconds if self.is_typical() else None)
 
     def _tell(self, seconds: float, sample: list[Part]) -> None:
         job = self._job
@@ -96,7 +110,7 @@ def _megabytes_by_plain_search(job: Job) -> float:
     plain.search = job.search.unpruned()
     tasks = plain.search.slabs.tasks
     # The first task holds the anagrams.
-    typical_tasks = tasks[1 : 1 + _SAMPLE_TASKS]
+    typical_tasks = tasks[1 : 1 + _PLAIN_TASKS]
     sample = [plain.work(task, plain.least) for task in typical_tasks]
     return _megabytes(plain, sample, len(tasks))
 

@@ -19,8 +19,8 @@ the two, and the other leaves the group with it.
 
 import numpy as np
 
-from padan.analogy.intrinsics import count_ones
-from padan.analogy.jit import Array, clear, kernel, step
+from padan.analogy.intrinsics import count_ones, trailing_zeros
+from padan.analogy.jit import Array, clear, integer, kernel, step
 from padan.analogy.lcs import Workspace
 from padan.analogy.search.analogy_matrix import (
     WORD_BITS,
@@ -30,6 +30,7 @@ from padan.analogy.search.analogy_matrix import (
     fill_matrix,
     is_linked,
 )
+from padan.analogy.search.wide_matrix import fill_by_tiles, suits_tiles
 from padan.analogy.table import SMALLEST_CLUSTER
 
 # The rows of one array of counters, so that a group needs one allocation for all three.
@@ -53,6 +54,7 @@ def cluster_groups(
     reverse: Array,
     quality: float,
     least: int,
+    tiles: Array,
     stop: Array,
 ) -> tuple[Array, Array]:
     """Cluster each of the `Groups`, until no cluster of `least` ratios can come of it.
@@ -86,7 +88,11 @@ def cluster_groups(
         inside = counters[_INSIDE]
         own_left = left[start:end]
         own_right = right[start:end]
-        fill_matrix(space, own_left, own_right, matrix, degree, stop)
+        if suits_tiles(space, own_right, tiles):
+            fill_by_tiles(space, own_left, own_right, tiles, matrix, stop)
+        else:
+            fill_matrix(space, own_left, own_right, matrix, stop)
+        _count_degrees(matrix, degree)
 
         while not stop[0]:
             seed = _best_seed(degree)
@@ -105,6 +111,13 @@ def cluster_groups(
                     twin = reverse[ratio] - start
                     _remove(matrix, degree, twin)
     return seed_of, analogies
+
+
+@step
+def _count_degrees(matrix: Array, degree: Array) -> None:
+    for ratio in range(len(degree)):
+        for word in matrix[ratio]:
+            degree[ratio] += count_ones(word)
 
 
 @step
@@ -196,5 +209,9 @@ def _trim(
 def _remove(matrix: Array, degree: Array, ratio: int) -> None:
     """Take a ratio out of its group, so that the others no longer count their analogies with it."""
     degree[ratio] = _GONE
-    for other in range(len(degree)):
-        degree[other] -= is_linked(matrix, ratio, other)
+    for word in range(matrix.shape[1]):
+        linked = matrix[ratio, word]
+        while linked:
+            other = (word << WORD_SHIFT) + integer(trailing_zeros(linked))
+            degree[other] -= 1
+            linked &= linked - np.uint64(1)  # Clears the lowest bit.

@@ -33,6 +33,8 @@ _NO_REVERSE = -1
 # An error quotes this many characters of each string.
 _QUOTED_LENGTH = 40
 
+_NUMBER_BITS = 64
+
 
 class Groups(NamedTuple):
     """Group `g` is the ratios `bounds[g]:bounds[g + 1]`, in the order of their strings.
@@ -126,7 +128,7 @@ class Search:
         left, right = self.slabs.repeats(residues, least, focus_class)
 
         differences = corpus.differences(founders[left], founders[right])
-        order = np.argsort(differences)
+        order, runs = _in_runs(differences)
         left = left[order]
         right = right[order]
         differences = differences[order]
@@ -137,7 +139,7 @@ class Search:
             len(alphabet),
             founders[left],
             founders[right],
-            differences,
+            runs,
         )
 
         # Slabs 0 and M/2 are their own mirrors, and so hold each pair both ways round. There a
@@ -212,10 +214,11 @@ class Search:
         possible_distances = distance.max(initial=0) + 1
         group = label * possible_distances + distance
 
-        order = self._by_strings(left, right)
-        order = order[np.argsort(group[order], kind="stable")]
+        order = _stable_order(group)
         sizes = np.diff(run_bounds(group[order]))
         order = order[np.repeat(sizes >= least, sizes)]
+        for key in (right, left, group):
+            order = order[_stable_order(key[order])]
         if self.focus is not None:
             holds_focus = (left == self.focus) | (right == self.focus)
             is_focused = np.isin(group[order], group[holds_focus])
@@ -244,6 +247,33 @@ class Search:
         reverse = np.full(len(left), _NO_REVERSE)
         reverse[as_written] = turned
         return reverse
+
+
+def _stable_order(keys: Array) -> Array:
+    """As a stable `np.argsort` of numbers that are not negative, but several times as fast.
+
+    NumPy sorts plain numbers with vector instructions. So each key is sorted with its index in its
+    low bits, if the two fit into one number.
+    """
+    index_bits = len(keys).bit_length()
+    if int(keys.max(initial=0)).bit_length() + index_bits >= _NUMBER_BITS:
+        return np.argsort(keys, kind="stable")
+    joined = keys.astype(np.int64) << index_bits
+    joined |= np.arange(len(keys))
+    joined.sort()
+    joined &= (1 << index_bits) - 1
+    return joined
+
+
+def _in_runs(differences: Array) -> tuple[Array, Array]:
+    """An order that puts equal differences together, and in that order a number for each run.
+
+    Only their high bits are compared. So a run may hold several, which `confirm` tells apart.
+    """
+    spare_bits = np.uint64(len(differences).bit_length() + 1)
+    high_bits = (differences >> spare_bits).view(np.int64)
+    order = _stable_order(high_bits)
+    return order, high_bits[order]
 
 
 def run_bounds(labels: Array) -> Array:

@@ -11,7 +11,8 @@ from padan.analogy.jit import Array
 from padan.analogy.search.greedy import cluster_groups
 from padan.analogy.search.groups import Groups, Search, run_bounds
 from padan.analogy.search.listing import list_analogies
-from padan.analogy.table import SMALLEST_CLUSTER, Table
+from padan.analogy.search.wide_matrix import new_tiles
+from padan.analogy.table import SMALLEST_CLUSTER, Table, concatenate, empty_table
 
 Part = tuple[Array, ...]
 
@@ -19,6 +20,8 @@ Part = tuple[Array, ...]
 _RECORD_BYTES = 190  # All but its pairs and its label.
 _PAIR_BYTES = 13  # A pair's punctuation and its count of analogies.
 _LABEL_BYTES = 1.3  # For each unit of the cluster's distance.
+
+_GROWTH_OF_A_STAGE = 3
 
 
 class Job:
@@ -103,6 +106,29 @@ class Clustering(Job):
 
     def work(self, residues: range, least: int) -> Part:
         """The `Table.columns` of the clusters that are wanted."""
+        if self._top and least == self.settings["min-size"]:
+            table = self._largest_by_stages(residues, least, self._top)
+        else:
+            table = self._clusters(residues, least)
+        return tuple(column.astype(np.int32) for column in table.columns())
+
+    def _largest_by_stages(self, residues: range, least: int, top: int) -> Table:
+        """For a task that starts before any size is ruled out: 1 slab, then 3, then 9 and so on.
+
+        In a word list one slab may have `top` clusters, which spares the others much of their work.
+        """
+        table = empty_table()
+        slab_count = 1
+        while residues:
+            found = self._clusters(residues[:slab_count], least)
+            table = concatenate([table, found]).largest(top)
+            if len(table.sizes) == top:
+                least = int(table.sizes[-1])
+            residues = residues[slab_count:]
+            slab_count *= _GROWTH_OF_A_STAGE
+        return table
+
+    def _clusters(self, residues: range, least: int) -> Table:
         groups, space = self.search.groups(residues, least)
         seed_of, analogies = cluster_groups(
             space,
@@ -112,13 +138,14 @@ class Clustering(Job):
             groups.reverse,
             self._quality,
             least,
+            new_tiles(space),
             self.search.stop,
         )
+        # Most clusters of a large group are too small, and sorting them would take long.
+        analogies[np.bincount(seed_of, analogies > 0)[seed_of] < least] = 0
         table = _tabulate(groups, seed_of, analogies)
         table = table.take(self._are_wanted(table, least))
-        if self._top:
-            table = table.largest(self._top)
-        return tuple(column.astype(np.int32) for column in table.columns())
+        return table.largest(self._top) if self._top else table
 
     def output_bytes(self, part: Part) -> int:
         # Which of a task's clusters will be among the largest is not known yet.

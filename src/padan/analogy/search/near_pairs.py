@@ -21,7 +21,7 @@ list `2n` has its holders, and list `2n + 1` their negated items.
 import numpy as np
 
 from padan.analogy.corpus import Packed
-from padan.analogy.jit import Array, kernel
+from padan.analogy.jit import Array, compiled_kernel
 from padan.analogy.number_pairs import HALF_BITS, LOW_HALF
 from padan.analogy.search.slab_rows import buckets_of, rows_of
 from padan.analogy.search.slabs import Slabs
@@ -98,7 +98,7 @@ def _choose_modulus(size: int, near_count: int, listed_symbols: int) -> int:
     return 2 << wanted.bit_length()
 
 
-@kernel
+@compiled_kernel
 def find_rarest(
     symbols: Array, starts: Array, strings: Array, alphabet_size: int
 ) -> tuple[Array, Array]:
@@ -131,7 +131,7 @@ def find_rarest(
     return rarest, holders
 
 
-@kernel
+@compiled_kernel
 def _list_holders(
     symbols: Array,
     starts: Array,

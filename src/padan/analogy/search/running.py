@@ -5,6 +5,7 @@ pairs. A checkpoint keeps the results of that stage in the folder `near`, inside
 """
 
 import logging
+import time
 from collections.abc import Generator, Iterable, Iterator
 from contextlib import ExitStack, closing
 from functools import partial
@@ -23,8 +24,6 @@ log = logging.getLogger("padan")
 
 # The share of a pruned search's progress that its near pairs take.
 _NEAR_SHARE = 0.8
-# For each thread, the estimate leaves out this many of a stage's first tasks.
-_WARM_UP_TASKS = 2
 # The size of the hash by which a checkpoint knows its corpus.
 _DIGEST_BYTES = 16
 
@@ -45,7 +44,7 @@ class Venue(NamedTuple):
 def run(job: Job, venue: Venue) -> Generator[Part, None, None]:
     """The results of all the job's tasks, in order.
 
-    Each task is given `job.least` as it stands when the task is sent off.
+    Each task is given `job.least` as it stands when the task starts, or is sent to Dask.
     """
     search = job.search
     with ExitStack() as stack:
@@ -62,7 +61,7 @@ def run(job: Job, venue: Venue) -> Generator[Part, None, None]:
                 near_identity = identity | {"plan": _near_plan(search.near)}
                 near_checkpoint = stack.enter_context(Checkpoint(folder / "near", near_identity))
 
-        estimate = Estimate(job, _WARM_UP_TASKS * venue.jobs)
+        estimate = Estimate(job, venue.jobs)
         near = search.near
         if near:
             near_venue = _with_part_of_progress(venue, 0, _NEAR_SHARE)
@@ -101,24 +100,25 @@ def _run_stage(
 
     # It is lazy, so that `least` is read as late as possible.
     remaining = ((residues, stage.least) for residues in tasks[done:])
-    results = _work_on_all(stage, remaining, venue)
     estimate.start(len(tasks), done)
+    results = _work_on_all(stage, remaining, venue, estimate)
     with closing(results):
         for part in results:
             done += 1
             if checkpoint:
                 checkpoint.add(part)
-            estimate.add(part)
+            if venue.scheduler is not None:
+                estimate.add_in_order(part)
             if venue.progress:
                 venue.progress(done / len(tasks))
             yield part
 
 
 def _work_on_all(
-    stage: _Stage, tasks: Iterable[_Task], venue: Venue
+    stage: _Stage, tasks: Iterable[_Task], venue: Venue, estimate: Estimate
 ) -> Generator[Part, None, None]:
     if venue.scheduler is None:
-        return map_in_threads(partial(_work, stage), tasks, venue.jobs)
+        return map_in_threads(partial(_timed_work, stage, estimate), tasks, venue.jobs)
 
     # Dask is an optional dependency, and slow to import.
     from padan.runtime.distributed import map_on_dask
@@ -126,9 +126,18 @@ def _work_on_all(
     return map_on_dask(_work, stage, tasks, venue.scheduler)
 
 
+def _timed_work(stage: _Stage, estimate: Estimate, task: _Task) -> Part:
+    is_typical = estimate.is_typical()
+    start = time.monotonic()
+    part = _work(stage, task)
+    estimate.add(part, time.monotonic() - start if is_typical else None)
+    return part
+
+
 def _work(stage: _Stage, task: _Task) -> Part:
     residues, least = task
-    return stage.work(residues, least)
+    # It may have risen while the task waited for a thread.
+    return stage.work(residues, max(least, stage.least))
 
 
 def _identity(job: Job) -> dict[str, object]:

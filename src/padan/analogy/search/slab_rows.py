@@ -88,7 +88,7 @@ def write_block(rows: Rows, slab: Slab, row: int, block: Array) -> tuple[int, in
     half = len(block) // 2
     end = 0
     while row < row_count and end < half:
-        start, size = _partners(rows, slab, row)
+        start, size = partners(rows, slab, row)
         left_key = rows.left_keys[np.uint64(row)]
         subtract_lanes(block, end, right_keys, start, left_key)
         done = LANES
@@ -120,18 +120,18 @@ def name_items(rows: Rows, slab: Slab, places: Array, chosen: Array, pairs: Arra
             row = first_row
             row_position = 0
 
-        start, size = _partners(rows, slab, row)
+        start, size = partners(rows, slab, row)
         while row_position + size <= position:
             row += 1
             row_position += size
-            start, size = _partners(rows, slab, row)
+            start, size = partners(rows, slab, row)
         within_row = position - row_position
         pairs[2 * pair] = rows.lefts[row]
         pairs[2 * pair + 1] = rows.rights[start + within_row]
 
 
 @inlined_step
-def _partners(rows: Rows, slab: Slab, row: int) -> tuple[int, int]:
+def partners(rows: Rows, slab: Slab, row: int) -> tuple[int, int]:
     """Where the right items that a row meets start in `rights`, and their number."""
     residue, modulus = slab
     own_bucket = np.int64(rows.buckets[np.uint64(row)])

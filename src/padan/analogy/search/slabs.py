@@ -20,8 +20,10 @@ import threading
 
 import numpy as np
 
+from padan.analogy.corpus import MOST_PLAIN_STRINGS
 from padan.analogy.intrinsics import LANES
-from padan.analogy.jit import Array
+from padan.analogy.jit import Array, expect, is_compiling
+from padan.analogy.search.common_keys import find_common
 from padan.analogy.search.filters import FILTER_WORD_BITS, PATTERNS
 from padan.analogy.search.frequent import NO_FOCUS
 from padan.analogy.search.repeated_keys import find_repeats
@@ -46,6 +48,12 @@ _FILTER_BITS = 7
 _SMALL_FILTER = 1 << 17
 # The most 32-bit words of marks.
 _MOST_MARKS = 1 << 18
+
+# If groups must be this large, their ratios are counted, provided that the counters stay in cache.
+_LEAST_TO_COUNT = 6
+_MOST_COUNTERS = 1 << 19
+# There are so many counters for each group of `least` ratios that a slab's pairs could make.
+_COUNTERS_FOR_A_GROUP = 8
 
 _WORD_BYTES = 8
 _HUGE_PAGE_BYTES = 1 << 21
@@ -92,6 +100,17 @@ class Slabs:
 
         The group must have `least` ratios or more, and hold the item `focus` if there is one.
         """
+        # A worker on another machine has not seen the corpus made.
+        expect(len(self._rows.lefts), MOST_PLAIN_STRINGS)
+        wanted = (residues.start, residues.stop, self.modulus, least, focus)
+        counter_count = 1 << (_COUNTERS_FOR_A_GROUP * self.mean_size // least).bit_length()
+        if least >= _LEAST_TO_COUNT and counter_count <= _MOST_COUNTERS and is_compiling():
+            _, weights = self._items
+            counters = np.empty(max(counter_count, 2), np.uint32)
+            right_weights = weights[self._rows.rights]
+            pairs = find_common(tuple(self._rows), right_weights, self._items, wanted, counters)
+            return pairs[0::2], pairs[1::2]
+
         seen, marks = _filter_and_marks(_filter_words(self.mean_size))
         # Once half of the block is full, no further row is begun.
         half_block = max(_BLOCK, self._longest_row + LANES)
@@ -100,7 +119,7 @@ class Slabs:
             tuple(self._rows),
             tuple(self._anagram_rows),
             self._items,
-            (residues.start, residues.stop, self.modulus, least, focus),
+            wanted,
             (seen, marks, block, PATTERNS),
         )
         return pairs[0::2], pairs[1::2]

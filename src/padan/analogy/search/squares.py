@@ -17,7 +17,7 @@ from collections.abc import Iterable
 import numpy as np
 
 from padan.analogy.corpus import BUCKET_LANE, fingerprint_differences
-from padan.analogy.jit import Array, grow, integer, kernel, step
+from padan.analogy.jit import Array, compiled_kernel, grow, integer, step
 from padan.analogy.number_pairs import HALF_BITS, high_half, low_half
 from padan.analogy.search.frequent import NO_FOCUS, TABLE_WORDS, keep_frequent
 
@@ -126,7 +126,7 @@ def _drain(pieces: list[Array]) -> Array:
     return whole
 
 
-@kernel
+@compiled_kernel
 def _sides(pairs: tuple[Array, ...], residue: int, mask: int) -> Array:
     """The sides in one slab, each as its left item joined with its right, some more than once.
 
@@ -193,7 +193,7 @@ def _add_side(left: int, right: int, sides: Array, found: int) -> int:
     return found + 1
 
 
-@kernel
+@compiled_kernel
 def _keep_frequent(
     pairs: Array, items: tuple[Array, ...], least: int, focus: int, table: Array
 ) -> int:

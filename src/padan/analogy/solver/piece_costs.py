@@ -8,6 +8,8 @@ In `buku : bukunya :: teh : x` (book : the book :: tea : x), `buku|` and `teh|` 
 after a letter. So `tehnya` is cheaper than `tenyah`, which cuts `te|h` and needs a second cut.
 """
 
+import math
+
 import numpy as np
 
 from padan.analogy.jit import Array, kernel, step
@@ -64,8 +66,8 @@ def _misplacement(one_offset: int, other_offset: int) -> float:
     """The cost of two cuts at these offsets, which are both from the start or both from the end."""
     shift = abs(one_offset - other_offset)
     remoteness = min(one_offset, other_offset)
-    shift_cost = _SHIFT * np.log(1.0 + shift)
-    remoteness_cost = _REMOTE * np.log(1.0 + remoteness)
+    shift_cost = _SHIFT * math.log(1.0 + shift)
+    remoteness_cost = _REMOTE * math.log(1.0 + remoteness)
     return float(shift_cost + remoteness_cost)
 
 

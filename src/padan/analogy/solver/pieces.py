@@ -25,8 +25,11 @@ from typing import NamedTuple
 
 import numpy as np
 
-from padan.analogy.jit import Array
+from padan.analogy.jit import Array, expect
 from padan.analogy.solver.piece_costs import COPYING_B, COPYING_C, costs_to_go, cut_costs
+
+# An equation with up to so many states is solved sooner than the kernels are loaded.
+_MOST_PLAIN_STATES = 50_000
 
 # The largest table of costs: three strings of 250 symbols.
 _MAX_CELLS = 16_000_000
@@ -66,6 +69,7 @@ def assemble(a: Term, b: Term, c: Term, steps: int) -> Iterator[str]:
     This is the A* search. Its estimate of the cost to go is exact, so it never follows a path that
     is dearer than the next solution.
     """
+    expect(len(a.symbols) * len(b.symbols) * len(c.symbols), _MOST_PLAIN_STATES)
     cuts_with_b = cut_costs(a.symbols, a.classes, b.symbols, b.classes)
     cuts_with_c = cut_costs(a.symbols, a.classes, c.symbols, c.classes)
     to_go = costs_to_go(a.symbols, b.symbols, c.symbols, cuts_with_b, cuts_with_c)

@@ -8,7 +8,8 @@ Beside a corpus and saved clusters, there are two more kinds of file:
 In Python, `inflection_grids`, `read_grids` and `grids` each take one kind.
 """
 
-from collections.abc import Iterable
+from collections.abc import Callable, Iterable
+from contextlib import AbstractContextManager
 from typing import NamedTuple
 
 from padan.analogy.morphology import reading, unimorph
@@ -38,27 +39,29 @@ def grids_of_files(
     unit: str,
     lowercase: bool,
     jobs: int | None,
-    progress: Progress | None,
+    bar: Callable[[str], AbstractContextManager[Progress | None]],
 ) -> list[Grid]:
     """The files' finished grids, then those of their inflections, then those of their clusters.
 
     With no `saturation`, every finished grid is kept, and new ones get the default of `grids`.
-    The options after it are those of `Source.clusters`.
+    The options after it are those of `Source.clusters`. `bar` shows the progress of a named stage.
     """
     finished, inflections, source = _read(paths, reader)
     found = [grid for grid in finished if grid.saturation >= (saturation or 0)]
     settings = {} if saturation is None else {"saturation": saturation}
     found += inflection_grids(inflections, **settings)
     if source.strings or not (finished or inflections):
-        clusters = source.clusters(
-            min_size=min_size,
-            top=top,
-            unit=unit,
-            lowercase=lowercase,
-            jobs=jobs,
-            progress=progress,
-        )
-        found += grids(clusters, corpus=source.strings, **settings)
+        with bar("Searching") as progress:
+            clusters = source.clusters(
+                min_size=min_size,
+                top=top,
+                unit=unit,
+                lowercase=lowercase,
+                jobs=jobs,
+                progress=progress,
+            )
+        with bar("Building grids") as progress:
+            found += grids(clusters, corpus=source.strings, progress=progress, **settings)
     return found
 
 

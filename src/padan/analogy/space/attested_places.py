@@ -16,6 +16,7 @@ The members are only a sample, so their set is corrected in three ways:
 import numpy as np
 
 from padan.analogy.jit import Array
+from padan.analogy.oppositions.characters import POINT
 from padan.analogy.oppositions.edits import MAX_EDITS
 from padan.analogy.space.edit_judging import (
     A_LETTER,
@@ -25,7 +26,7 @@ from padan.analogy.space.edit_judging import (
     KINDS_AFTER,
     PLACES,
 )
-from padan.analogy.space.variants import Texts
+from padan.analogy.space.rules import END, START
 
 # The share of a cluster's members that may be there by chance.
 OUTLIER_SHARE = 0.03
@@ -44,70 +45,63 @@ _ROW_AFTER_SPACE = A_SPACE * KINDS_AFTER
 _WORD_ENDS = _WHOLE_ROW & ~(1 << A_LETTER)
 
 
-def attested_places(
-    member_places: Array,
-    rule_of: Array,
-    texts: list[Texts],
-    is_unspaced: bool,
-    as_labelled: bool = False,
-) -> Array:
-    """For each rule and edit, the set of places at which it may be made.
+class PlaceVote:
+    def __init__(self, characters: Array, spans: Array, is_unspaced: bool) -> None:
+        """`characters` and `spans` are those of `Rules`."""
+        self._is_unspaced = is_unspaced
+        # For each rule and edit, of its old text. An empty one has the code point 0.
+        points = np.append(characters & POINT, 0).astype(np.int32)
+        is_empty = spans[..., START] == spans[..., END]
+        firsts = points[np.where(is_empty, -1, spans[..., START])]
+        lasts = points[np.where(is_empty, -1, spans[..., END] - 1)]
+        is_alphanumeric = np.zeros(points.max() + 1, bool)
+        for point in np.flatnonzero(np.bincount(points)).tolist():
+            is_alphanumeric[point] = chr(point).isalnum()
 
-    Args:
-        member_places: for each member and edit, its kind of place.
-        rule_of: for each member, the rule that turns it into the other string of its pair.
-        texts: for each rule, the old text of each edit.
-        is_unspaced: whether the script puts no spaces between words.
-        as_labelled: whether a word is dropped only where the members drop it.
-    """
-    sizes = np.bincount(rule_of, minlength=len(texts))
-    place_sets = np.zeros((len(texts), MAX_EDITS), np.int64)
-    for edit in range(MAX_EDITS):
-        # One number stands for a rule and a place, so that one call counts the votes of all rules.
-        ballots = rule_of * PLACES + member_places[:, edit]
-        distinct, votes = np.unique(ballots, return_counts=True)
-        rules, places = np.divmod(distinct, PLACES)
-        is_frequent = votes > _LEAST_SHARE_INSIDE_WORD * sizes[rules]
-        is_kept = is_unspaced | (places != INSIDE_WORD) | is_frequent
-        kept_rules = rules[is_kept]
-        kept_bits = 1 << places[is_kept]
-        np.bitwise_or.at(place_sets[:, edit], kept_rules, kept_bits)
-    _widen_for_words(place_sets, texts, sizes, as_labelled)
-    return place_sets
+        # A rule's new text is the old one of its reverse, as in `rules.opposite`.
+        reverse = np.arange(len(spans)) ^ 1
+        opens_with_letter = is_alphanumeric[firsts]
+        ends_in_letter = is_alphanumeric[lasts]
+        self._exchanges_word_end = ends_in_letter & ends_in_letter[reverse]
+        self._exchanges_word = opens_with_letter & opens_with_letter[reverse]
+        self._drops_word = opens_with_letter & (lasts == ord(" "))
 
+    def attested(self, member_places: Array, rule_of: Array, as_labelled: bool = False) -> Array:
+        """For each rule and edit, the set of places at which it may be made.
 
-def _widen_for_words(
-    place_sets: Array, texts: list[Texts], sizes: Array, as_labelled: bool
-) -> None:
-    """Add the places at which an edit of words is as good as at those that its members show."""
-    for rule, old_texts in enumerate(texts):
-        # As in `rules.opposite`, which only a kernel can call.
-        reverse = rule ^ 1
-        new_texts = texts[reverse]
-        is_productive = sizes[rule] >= _PRODUCTIVE_SIZE
-        for edit, (old, new) in enumerate(zip(old_texts, new_texts, strict=True)):
-            places = place_sets.item(rule, edit)
-            ends_in_letter = old[-1:].isalnum()
-            if ends_in_letter and new[-1:].isalnum():
-                places = _with_any_word_end(places)
-            if is_productive and old[:1].isalnum():
-                exchanges_word = new[:1].isalnum()
-                drops_word = old.endswith(" ") and not as_labelled
-                if exchanges_word or drops_word:
-                    places = _with_any_word_start(places)
-            place_sets[rule, edit] = places
+        Args:
+            member_places: for each member and edit, its kind of place.
+            rule_of: for each member, the rule that turns it into the other string of its pair.
+            as_labelled: whether a word is dropped only where the members drop it.
+        """
+        rule_count = len(self._drops_word)
+        sizes = np.bincount(rule_of, minlength=rule_count)
+        sets = np.zeros((rule_count, MAX_EDITS), np.int32)
+        for edit, places in enumerate(member_places.T):
+            own_sets = np.zeros(rule_count, np.int32)
+            np.bitwise_or.at(own_sets, rule_of, 1 << places.astype(np.int32))
+            if not self._is_unspaced:
+                inside_word = np.bincount(rule_of[places == INSIDE_WORD], minlength=rule_count)
+                own_sets[inside_word <= _LEAST_SHARE_INSIDE_WORD * sizes] &= ~(1 << INSIDE_WORD)
+            sets[:, edit] = own_sets
+
+        # An edit of words is as good at some other places as at those that its members show.
+        sets[self._exchanges_word_end] = _with_any_word_end(sets[self._exchanges_word_end])
+        is_word = self._exchanges_word if as_labelled else self._exchanges_word | self._drops_word
+        may_move = is_word & (sizes >= _PRODUCTIVE_SIZE)[:, None]
+        sets[may_move] = _with_any_word_start(sets[may_move])
+        return sets
 
 
-def _with_any_word_end(places: int) -> int:
+def _with_any_word_end(places: Array) -> Array:
     """From `He [is] here.`, also `He [is], I think.` and `He [is].`, but not `He [is]n't.`"""
     for row_start in _ROW_STARTS:
         word_ends = _WORD_ENDS << row_start
-        if places & word_ends:
-            places |= word_ends
+        places[places & word_ends > 0] |= word_ends
     return places
 
 
-def _with_any_word_start(places: int) -> int:
+def _with_any_word_start(places: Array) -> Array:
     """From `[he] ran`, also `then [he] ran`; and the other way round."""
     after_edge = (places >> _ROW_AFTER_EDGE) & _WHOLE_ROW
     after_space = (places >> _ROW_AFTER_SPACE) & _WHOLE_ROW

@@ -12,7 +12,7 @@ at an empty slot, where those arrays hold 0. So an unseen word simply has a coun
 
 import numpy as np
 
-from padan.analogy.jit import Array, kernel, step
+from padan.analogy.jit import Array, compiled_kernel, step
 
 # A large odd number, from xorshift64*. Multiplying by it scatters keys that are alike.
 _SCATTER = 0x2545F4914F6CDD1D
@@ -29,7 +29,7 @@ def tabulate(keys: Array) -> tuple[Array, Array]:
     return _tabulate(keys, size)
 
 
-@kernel
+@compiled_kernel
 def _tabulate(keys: Array, size: int) -> tuple[Array, Array]:
     table = np.zeros(size, np.int64)
     for key in keys:
@@ -37,7 +37,7 @@ def _tabulate(keys: Array, size: int) -> tuple[Array, Array]:
     return table, look_up(table, keys)
 
 
-@kernel
+@compiled_kernel
 def look_up(table: Array, keys: Array) -> Array:
     """`slot_of` for each of the keys."""
     slots = np.empty(len(keys), np.int64)

@@ -16,9 +16,8 @@ import numpy as np
 
 from padan.analogy.jit import Array
 from padan.analogy.space.attested_places import OUTLIER_SHARE
-from padan.analogy.space.rules import NO_WEIGHTS, SIDES
+from padan.analogy.space.rules import END, NO_WEIGHTS, START
 from padan.analogy.space.sentence_starts import Openings
-from padan.analogy.space.variants import Texts
 
 # An insertion is plausible from this score on, however well the members score.
 _ALWAYS_ENOUGH = 10.0
@@ -40,8 +39,8 @@ class Thresholds(NamedTuple):
 def learn_thresholds(
     member_scores: Array,
     rule_of: Array,
-    texts: list[Texts],
-    pairs: list[tuple[str, str]],
+    spans: Array,
+    member_strings: Array,
     openings: Openings,
 ) -> Thresholds:
     """What each pure insertion asks of a string. Any other rule has a least score of 0.
@@ -49,27 +48,22 @@ def learn_thresholds(
     Args:
         member_scores: for each member, the plausibility of its least plausible edit.
         rule_of: for each member, the rule that turns it into the other string of its pair.
-        texts: for each rule, the old text of each edit.
-        pairs: the members' strings.
+        spans: `Rules.spans`.
+        member_strings: for each member, the number of its string in the corpus.
         openings: how the corpus's strings open.
     """
-    is_insertion = np.array([not any(old_texts) for old_texts in texts], bool)
-    sizes = np.bincount(rule_of, minlength=len(texts))[is_insertion]
+    is_insertion = (spans[..., START] == spans[..., END]).all(axis=1)
+    sizes = np.bincount(rule_of, minlength=len(spans))[is_insertion]
 
     # The members of the insertions, rule by rule.
     members = np.flatnonzero(is_insertion[rule_of])
     members = members[np.argsort(rule_of[members], kind="stable")]
-    strings = []
-    for member in members.tolist():
-        pair = pairs[member // SIDES]
-        strings.append(pair[member % SIDES])
-
-    opening_weights, opening_lifts = openings.learn(strings, sizes)
+    opening_weights, opening_lifts = openings.learn(member_strings[members], sizes)
     scores = member_scores[members] * opening_lifts
     weakest = _weakest_scores(scores, rule_of[members], sizes)
     asked = _MARGIN * weakest * sizes / (sizes + _HALF_TRUSTED_SIZE)
 
-    least_scores = np.zeros(len(texts))
+    least_scores = np.zeros(len(spans))
     least_scores[is_insertion] = np.minimum(_ALWAYS_ENOUGH, asked)
     insertion_numbers = np.cumsum(is_insertion) - 1
     weight_rows = np.where(is_insertion, insertion_numbers, NO_WEIGHTS)

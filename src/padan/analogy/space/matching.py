@@ -15,7 +15,7 @@ from typing import NamedTuple
 
 import numpy as np
 
-from padan.analogy.jit import Array, grow, inlined_step, integer, kernel, step
+from padan.analogy.jit import Array, compiled_kernel, grow, inlined_step, integer, step
 from padan.analogy.oppositions.characters import letters_end
 from padan.analogy.oppositions.edits import MAX_EDITS
 from padan.analogy.space.bigrams import Tables
@@ -65,7 +65,7 @@ class _Subject(NamedTuple):
     candidates: Array
 
 
-@kernel
+@compiled_kernel
 def find_matches(
     rules: Rules,
     index: Index,
@@ -87,7 +87,7 @@ def find_matches(
     buffers = Buffers(
         counterpart=np.empty(room, np.int64),
         symbols=np.empty((SYMBOL_ROWS, room), np.uint32),
-        masks=np.zeros(settings.symbols, np.uint64),
+        masks=np.zeros(2 * settings.symbols, np.uint64),
         carries=np.zeros(room, np.uint64),
     )
     scratch = Scratch(

@@ -18,10 +18,10 @@ from typing import NamedTuple
 import numpy as np
 
 from padan.analogy.jit import Array, integer, step
+from padan.analogy.number_pairs import high_half, join, low_half
+from padan.analogy.oppositions.characters import POINT, letters_end
+from padan.analogy.space.edit_judging import place_of
 from padan.analogy.space.rules import END, START, Rules
-
-# With the most significant byte first, bytes sort as the characters that they spell.
-_SORTABLE_CHARACTER = np.dtype(">i8")
 
 
 class Index(NamedTuple):
@@ -31,38 +31,45 @@ class Index(NamedTuple):
         rules: the number of the rule.
         starts: where its anchor starts in `Rules.characters`.
         lengths: the length of its anchor.
+        places: the kinds of place at which its anchor may be replaced.
     """
 
     rules: Array
     starts: Array
     lengths: Array
+    places: Array
 
 
-def index_rules(rules: Rules, insertions: bool) -> Index:
-    """The index. It has the pure insertions only if `insertions` is true."""
-    spans = rules.spans
-    old_lengths = spans[..., END] - spans[..., START]
+def index_rules(rules: Rules, places: Array, insertions: bool) -> Index:
+    """The index, for the `places` of each rule and edit. It has the pure insertions if asked."""
+    old_lengths = rules.spans[..., END] - rules.spans[..., START]
     longest_edits = old_lengths.argmax(axis=1)
-    every_rule = np.arange(len(spans))
-    anchors = spans[every_rule, longest_edits]
+    every_rule = np.arange(len(old_lengths))
+    starts = rules.spans[every_rule, longest_edits, START]
+    lengths = old_lengths[every_rule, longest_edits]
 
-    text = rules.characters.astype(_SORTABLE_CHARACTER).tobytes()
-    anchors_in_bytes = anchors * _SORTABLE_CHARACTER.itemsize
-    keys = [text[start:end] for start, end in anchors_in_bytes.tolist()]
-    indexed = [rule for rule, key in enumerate(keys) if key or insertions]
-    indexed.sort(key=keys.__getitem__)
+    # Many rules have the same span of one string as their anchor, and each is read once.
+    spans, span_of_rule = np.unique(join(starts, lengths), return_inverse=True)
+    text = (rules.characters & POINT).astype("<u4").tobytes().decode("utf-32-le", "surrogatepass")
+    anchors = [
+        text[start : start + length]
+        for start, length in zip(high_half(spans).tolist(), low_half(spans).tolist(), strict=True)
+    ]
+    rank_of = {anchor: rank for rank, anchor in enumerate(sorted(set(anchors)))}
+    ranks = np.fromiter(map(rank_of.__getitem__, anchors), np.int64)[span_of_rule]
 
-    order = np.array(indexed, np.int64)
-    starts = anchors[order, START]
-    ends = anchors[order, END]
-    return Index(order, starts, ends - starts)
+    order = np.argsort(ranks, kind="stable")
+    if not insertions:
+        order = order[lengths[order] > 0]
+    return Index(order, starts[order], lengths[order], places[order, longest_edits[order]])
 
 
 @step
 def find_candidates(
     text: Array, index: Index, string: Array, stamp: int, stamps: Array, candidates: Array
 ) -> int:
-    """Write each rule whose anchor the string holds to `candidates`, and return their number.
+    """Write to `candidates` each rule whose anchor the string holds at a kind of place that the
+    rule attests. Returns their number.
 
     Args:
         text: `Rules.characters`, which the anchors point into.
@@ -77,19 +84,21 @@ def find_candidates(
         insertions += 1
 
     found = insertions
+    ending = letters_end(string)
     for start in range(len(string)):
         # The entries `low:high` have anchors that begin with the `depth` characters read so far.
         low = insertions
         high = entries
         depth = integer(0)
         while low < high and start + depth < len(string):
-            character = string[start + depth]
+            character = string[start + depth] & POINT
             low = _first_from(text, index.starts, low, high, depth, character)
             high = _first_from(text, index.starts, low, high, depth, character + 1)
             depth += 1
             # A complete anchor sorts before the longer ones that begin with it.
+            place = place_of(string, start, start + depth, ending)
             while low < high and index.lengths[low] == depth:
-                if stamps[low] != stamp:
+                if (index.places[low] >> place) & 1 and stamps[low] != stamp:
                     stamps[low] = stamp
                     candidates[found] = index.rules[low]
                     found += 1
@@ -107,7 +116,7 @@ def _first_from(
     """
     while low < high:
         middle = (low + high) // 2
-        if text[anchor_starts[middle] + depth] < character:
+        if (text[anchor_starts[middle] + depth] & POINT) < character:
             low = middle + 1
         else:
             high = middle

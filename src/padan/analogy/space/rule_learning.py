@@ -16,14 +16,16 @@ from typing import NamedTuple
 
 import numpy as np
 
-from padan.analogy.jit import Array, inlined_step, integer, kernel
-from padan.analogy.oppositions.characters import SPACE, letters_end
+from padan.analogy.jit import Array, compiled_kernel, inlined_step, integer
+from padan.analogy.oppositions.characters import SPACE, as_text, letters_end
+from padan.analogy.oppositions.differences import cut_table
 from padan.analogy.oppositions.edits import MAX_EDITS
 from padan.analogy.results import Cluster
-from padan.analogy.space.attested_places import attested_places
+from padan.analogy.space.attested_places import PlaceVote
 from padan.analogy.space.bigrams import Bigrams, Tables
 from padan.analogy.space.edit_judging import WINDOW, place_of, plausibility
 from padan.analogy.space.insertion_thresholds import learn_thresholds
+from padan.analogy.space.pair_table import PairTable
 from padan.analogy.space.rules import (
     END,
     FIRST_TOKEN,
@@ -38,9 +40,11 @@ from padan.analogy.space.rules import (
 )
 from padan.analogy.space.sentence_starts import Openings
 from padan.analogy.space.tokens import token_after, token_before
-from padan.analogy.space.variants import Texts, Variant, find_variants
+from padan.analogy.space.variants import find_variants
+from padan.runtime.workers import map_in_threads
 
-Pair = tuple[str, str]
+# The pairs that one thread judges at a time.
+_BATCH = 20_000
 
 # A span is a start and an end.
 _SPAN_SIZE = 2
@@ -51,91 +55,79 @@ _MOST_SPACES = 2
 
 
 class Learned(NamedTuple):
-    """The rules, and the strings that explain a match to a reader.
+    """The rules, and what else a space needs to know of them.
 
     Attributes:
         rules: the arrays for the kernels.
-        texts: for each rule, the old text of each edit.
-        pairs: the pairs, in the order in which the rules number them.
+        pairs: for each pair as the rules number them, its number in the `PairTable`.
         label_places: the same as `Rules.places`, from only the members that are in place.
     """
 
     rules: Rules
-    texts: list[Texts]
-    pairs: list[Pair]
+    pairs: Array
     label_places: Array
 
 
 def learn_rules(
-    clusters: Sequence[Cluster], unit: str, bigrams: Bigrams, openings: Openings
+    clusters: Sequence[Cluster],
+    table: PairTable,
+    unit: str,
+    bigrams: Bigrams,
+    openings: Openings,
+    jobs: int,
 ) -> Learned:
     """The rules of all the clusters."""
-    variants = find_variants(clusters, unit)
-    texts, pairs = _texts_and_pairs(variants, clusters)
-    characters, starts = bigrams.text([string for pair in pairs for string in pair])
-    sizes = np.array([len(variant.rows) for variant in variants], np.int64)
-    edit_counts = np.array([len(variant.cuts[0].edits) for variant in variants], np.int64)
-
-    member_spans = _member_spans(variants, np.repeat(edit_counts, sizes))
-    member_edit_counts = np.repeat(edit_counts, SIDES * sizes)
-    member_places, member_scores = _judge_members(
-        bigrams.tables, characters, starts, member_spans, member_edit_counts
-    )
+    characters, starts = text = bigrams.text(table.strings)
+    cuts = cut_table(as_text(table.strings, unit), table.numbers, table.bounds, unit, jobs)
+    pairs, bounds = find_variants(clusters, table, text, cuts)
+    sizes = np.diff(bounds)
+    first_pairs = bounds[:-1]
+    models = pairs[first_pairs]
+    members = table.numbers[pairs].ravel()
     rule_of = _rule_of_each_member(sizes)
-    thresholds = learn_thresholds(member_scores, rule_of, texts, pairs, openings)
 
-    first_pairs = np.cumsum(sizes) - sizes
-    spans = _rule_spans(first_pairs, member_spans, starts)
-    cluster_numbers = np.array([variant.cluster for variant in variants], np.int64)
+    def judge(start: int) -> tuple[Array, Array]:
+        batch = pairs[start : start + _BATCH]
+        strings = table.numbers[batch].ravel()
+        spans = _member_spans(cuts.edits[batch])
+        edit_counts = np.repeat(cuts.counts[batch], SIDES)
+        return _judge_members(bigrams.tables, tuple(text), strings, spans, edit_counts)
+
+    # There is one batch even without pairs, so that the results have their shapes.
+    judged = list(map_in_threads(judge, range(0, len(pairs) + 1, _BATCH), jobs))
+    member_places, member_scores = map(np.concatenate, zip(*judged, strict=True))
+
+    # All the members of a rule hold its old texts, so its spans point into the first.
+    spans = _member_spans(cuts.edits[models]) + starts[table.numbers[models].ravel(), None, None]
+    thresholds = learn_thresholds(member_scores, rule_of, spans, members, openings)
+    places = PlaceVote(characters, spans, bigrams.is_unspaced)
+    in_place = np.repeat(cuts.in_place[pairs], SIDES)
+    cluster_numbers = table.cluster_of[models]
     distances = np.array([cluster.distance for cluster in clusters], np.int64)
     rules = Rules(
         characters=characters,
         starts=starts,
+        members=members,
         cluster=cluster_numbers,
         distance=distances[cluster_numbers],
-        edit_counts=edit_counts,
+        edit_counts=cuts.counts[models],
         spans=spans,
-        places=attested_places(member_places, rule_of, texts, bigrams.is_unspaced),
+        places=places.attested(member_places, rule_of),
         least_scores=thresholds.least_scores,
         weight_rows=thresholds.weight_rows,
         opening_weights=thresholds.opening_weights,
         outer_tokens=_outer_tokens(bigrams.tables.tokens, characters, spans),
-        pair_bounds=np.append(first_pairs, len(pairs)),
-        first_sites=member_spans[LEFT::SIDES, 0, START].copy(),
+        pair_bounds=bounds,
+        first_sites=cuts.edits[pairs, 0, START],
     )
-    pairs_in_place = [cut.in_place for variant in variants for cut in variant.cuts]
-    in_place = np.repeat(np.array(pairs_in_place, bool), SIDES)
-    label_places = attested_places(
-        member_places[in_place], rule_of[in_place], texts, bigrams.is_unspaced, as_labelled=True
-    )
-    return Learned(rules, texts, pairs, label_places)
+    label_places = places.attested(member_places[in_place], rule_of[in_place], as_labelled=True)
+    return Learned(rules, pairs, label_places)
 
 
-def _texts_and_pairs(
-    variants: list[Variant], clusters: Sequence[Cluster]
-) -> tuple[list[Texts], list[Pair]]:
-    texts: list[Texts] = []
-    pairs: list[Pair] = []
-    for variant in variants:
-        texts += variant.texts
-        cluster_pairs = clusters[variant.cluster].pairs
-        pairs += [cluster_pairs[row] for row in variant.rows]
-    return texts, pairs
-
-
-def _member_spans(variants: list[Variant], pair_edit_counts: Array) -> Array:
-    """For each member and edit, where the edit starts and ends in that string; else zeros."""
-    edits = []
-    for variant in variants:
-        for cut in variant.cuts:
-            edits += cut.edits
-
+def _member_spans(edits: Array) -> Array:
+    """From the edits of some pairs: for each member and edit, its start and end in that string."""
     # A cut's edit is four numbers: a span in the left string, then one in the right string.
-    shape = (len(pair_edit_counts), MAX_EDITS, SIDES, _SPAN_SIZE)
-    by_edit_then_side = np.zeros(shape, np.int64)
-    is_used = np.arange(MAX_EDITS) < pair_edit_counts[:, None]
-    by_edit_then_side[is_used] = np.reshape(edits, (-1, SIDES, _SPAN_SIZE))
-
+    by_edit_then_side = edits.reshape(-1, MAX_EDITS, SIDES, _SPAN_SIZE)
     # A pair and a side together are a member.
     by_side_then_edit = by_edit_then_side.swapaxes(1, 2)
     return np.ascontiguousarray(by_side_then_edit.reshape(-1, MAX_EDITS, _SPAN_SIZE))
@@ -143,39 +135,30 @@ def _member_spans(variants: list[Variant], pair_edit_counts: Array) -> Array:
 
 def _rule_of_each_member(sizes: Array) -> Array:
     """For variants of 2 pairs and of 1, the six members have the rules `0, 1, 0, 1, 2, 3`."""
-    variants = np.repeat(np.arange(len(sizes)), SIDES * sizes)
-    sides = np.arange(len(variants)) % SIDES
-    rules: Array = SIDES * variants + sides
+    left_rules = np.repeat(SIDES * np.arange(len(sizes), dtype=np.int32), sizes)
+    rules: Array = np.add.outer(left_rules, np.array([LEFT, RIGHT], np.int32)).ravel()
     return rules
 
 
-def _rule_spans(first_pairs: Array, member_spans: Array, starts: Array) -> Array:
-    """`Rules.spans`. All the members of a rule hold its old texts, so it points into the first."""
-    left_members = SIDES * first_pairs
-    first_members = np.add.outer(left_members, [LEFT, RIGHT]).ravel()
-    offsets = starts[first_members, None, None]
-    spans: Array = member_spans[first_members] + offsets
-    return spans
-
-
-@kernel
+@compiled_kernel
 def _judge_members(
-    tables: Tables, characters: Array, starts: Array, spans: Array, edit_counts: Array
+    tables: Tables, text: tuple[Array, ...], strings: Array, spans: Array, edit_counts: Array
 ) -> tuple[Array, Array]:
     """For each member, the place of each of its edits, and the lowest of their scores."""
+    characters, starts = text
     member_count = len(spans)
-    places = np.zeros((member_count, MAX_EDITS), np.int64)
+    places = np.zeros((member_count, MAX_EDITS), np.int8)
     scores = np.full(member_count, np.inf)
     window = np.empty(2 * WINDOW + len(characters), np.int64)
     left_out = integer(_OWN_OCCURRENCES)
     for member in range(member_count):
-        string = characters[starts[member] : starts[member + 1]]
+        string = characters[starts[strings[member]] : starts[strings[member] + 1]]
         ending = letters_end(string)
         other = opposite(member)
-        from_other = characters[starts[other] :]
+        from_other = characters[starts[strings[other]] :]
         for edit in range(edit_counts[member]):
-            start = spans[member, edit, START]
-            end = spans[member, edit, END]
+            start = integer(spans[member, edit, START])
+            end = integer(spans[member, edit, END])
             places[member, edit] = place_of(string, start, end, ending)
 
             new_start = spans[other, edit, START]
@@ -186,10 +169,10 @@ def _judge_members(
     return places, scores
 
 
-@kernel
+@compiled_kernel
 def _outer_tokens(tokens: Array, characters: Array, spans: Array) -> Array:
     """`Rules.outer_tokens`. For the old text `, please` they are the slots of `,` and `please`."""
-    outer = np.full(spans.shape, NO_TOKEN)
+    outer = np.full(spans.shape, NO_TOKEN, np.int32)
     for rule in range(len(spans)):
         for edit in range(MAX_EDITS):
             start = spans[rule, edit, START]

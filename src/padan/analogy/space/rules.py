@@ -13,7 +13,7 @@ it replaces, and a new one. The pairs of a cluster that make the same edits are 
 A rule's side is that of the strings which it applies to. Rule 2 has no old text in any edit, and so
 is a *pure insertion*. Only old texts are stored: a rule's new text is the old text of its reverse.
 
-The members are numbered in the same way as the rules. Strings `2p` and `2p + 1` are the left and
+The members are numbered in the same way as the rules. Members `2p` and `2p + 1` are the left and
 the right one of pair `p`. `rule_learning.py` makes the arrays, and `matching.py` applies them.
 """
 
@@ -43,8 +43,9 @@ class Rules(NamedTuple):
     """All the rules of a space.
 
     Attributes:
-        characters: the strings of all the variants' pairs, end to end.
+        characters: the strings of the corpus, end to end.
         starts: where each of those strings starts, and where the last one ends.
+        members: for each member, the number of its string.
         cluster: for each variant, the number of its cluster.
         distance: for each variant, the distance of its cluster.
         edit_counts: for each variant, the number of its edits.
@@ -61,6 +62,7 @@ class Rules(NamedTuple):
 
     characters: Array
     starts: Array
+    members: Array
     cluster: Array
     distance: Array
     edit_counts: Array
@@ -114,8 +116,8 @@ def old_and_new(rules: Rules, rule: int, edit: int) -> tuple[Array, Array]:
 def member_and_partner(rules: Rules, pair: int, side: int) -> tuple[Array, Array]:
     """A pair's string on this side, and its other one. Only a step may call this."""
     starts = rules.starts
-    own = SIDES * pair + side
-    other = opposite(own)
+    own = rules.members[SIDES * pair + side]
+    other = rules.members[opposite(SIDES * pair + side)]
     member = rules.characters[starts[own] : starts[own + 1]]
     partner = rules.characters[starts[other] : starts[other + 1]]
     return member, partner

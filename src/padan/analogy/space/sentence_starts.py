@@ -23,6 +23,8 @@ _TOKENS = 2
 _PRIOR = 10.0
 # Keeps the usual share of a class above 0, since it is divided by.
 _TINY = 1e-9
+# It bounds the memory.
+_RULES_AT_A_TIME = 2000
 
 # The arrays here have a number for each string, each token of its opening, and each word class.
 _STRING_AXIS = 0
@@ -35,28 +37,44 @@ class Openings:
 
     def __init__(self, bigrams: Bigrams, corpus: list[str]) -> None:
         self._bigrams = bigrams
-        totals = self._classes(corpus).sum(axis=_STRING_AXIS)
+        self._corpus_slots = self._slots(corpus)
+        totals = bigrams.tables.as_first[self._corpus_slots].sum(axis=_STRING_AXIS)
         self._usual = totals / max(1, len(corpus)) + _TINY
 
     def of(self, strings: list[str]) -> Array:
         """The classes of each string's first tokens. An unseen token has the usual ones."""
-        classes = self._classes(strings)
+        return self._classes(self._slots(strings))
+
+    def _classes(self, slots: Array) -> Array:
+        classes = self._bigrams.tables.as_first[slots]
         is_seen = classes.any(axis=_CLASS_AXIS, keepdims=True)
         filled: Array = np.where(is_seen, classes, self._usual)
         return filled.astype(np.float32)
 
-    def learn(self, members: list[str], sizes: Array) -> tuple[Array, Array]:
+    def learn(self, members: Array, sizes: Array) -> tuple[Array, Array]:
         """Learn how the members of each of several rules open.
 
         Args:
-            members: those of the first rule, then those of the second, and so on.
+            members: those of the first rule, then those of the second, and so on. Each is the
+                number of a string of the corpus.
             sizes: how many members each rule has.
 
         Returns:
             For each rule, weights whose dot product with a token's classes is a lift. And for each
             member, the lift of its opening by the other members of its rule.
         """
-        classes = self.of(members)
+        weights = np.empty((len(sizes), *self._usual.shape), np.float32)
+        lifts = []
+        bounds = np.concatenate([[0], np.cumsum(sizes)])
+        for first in range(0, len(sizes), _RULES_AT_A_TIME):
+            end = min(first + _RULES_AT_A_TIME, len(sizes))
+            own_members = members[bounds[first] : bounds[end]]
+            weights[first:end], own_lifts = self._learn(own_members, sizes[first:end])
+            lifts.append(own_lifts)
+        return weights, np.concatenate([np.zeros(0), *lifts])
+
+    def _learn(self, members: Array, sizes: Array) -> tuple[Array, Array]:
+        classes = self._classes(self._corpus_slots[members])
         firsts = np.cumsum(sizes) - sizes
         totals = np.add.reduceat(classes, firsts) + _PRIOR * self._usual
         weights = self._weights(totals, sizes + _PRIOR)
@@ -73,11 +91,11 @@ class Openings:
         weights: Array = totals / counts[:, None, None] / self._usual
         return weights
 
-    def _classes(self, strings: list[str]) -> Array:
+    def _slots(self, strings: list[str]) -> Array:
+        """For each string, the slots of its first tokens."""
         slots, starts = self._bigrams.tokens_of(strings)
         wanted = starts[:-1, None] + np.arange(_TOKENS)
         # A string with too few tokens has its closing edge in their place.
         closing_edges = starts[1:, None] - 1
-        opening_slots = slots[np.minimum(wanted, closing_edges)]
-        classes: Array = self._bigrams.tables.as_first[opening_slots]
-        return classes
+        opening_slots: Array = slots[np.minimum(wanted, closing_edges)]
+        return opening_slots

@@ -18,7 +18,7 @@ from typing import NamedTuple
 import numpy as np
 
 from padan.analogy.intrinsics import count_ones
-from padan.analogy.jit import Array, inlined_step, integer, step
+from padan.analogy.jit import Array, inlined_step, integer
 from padan.analogy.oppositions.characters import WORD
 from padan.analogy.oppositions.edits import holds
 from padan.analogy.space.bigrams import Tables, lift
@@ -89,7 +89,7 @@ def take_notes(tables: Tables, string: Array, ending: int, notes: Array) -> None
         notes[_TOKEN_AFTER, position] = after
 
 
-@step
+@inlined_step
 def best_site(
     rules: Rules,
     tables: Tables,
@@ -114,10 +114,10 @@ def best_site(
     old, new_characters = old_and_new(rules, rule, edit)
     new = _NewText(
         new_characters,
-        rules.outer_tokens[reverse, edit, FIRST_TOKEN],
-        rules.outer_tokens[reverse, edit, LAST_TOKEN],
+        integer(rules.outer_tokens[reverse, edit, FIRST_TOKEN]),
+        integer(rules.outer_tokens[reverse, edit, LAST_TOKEN]),
     )
-    places = rules.places[rule, edit]
+    places = integer(rules.places[rule, edit])
     if len(old) == 0:
         return _best_insertion(tables, string, new, places, earliest, least_score, scratch)
     return _best_replacement(

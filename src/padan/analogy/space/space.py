@@ -14,6 +14,7 @@ among the allomorphs of an affix (`word_forms.py`).
 
 from collections import defaultdict
 from collections.abc import Iterable, Iterator, Sequence
+from functools import cache
 
 import numpy as np
 from scipy import sparse
@@ -26,11 +27,12 @@ from padan.analogy.space.bigrams import Bigrams
 from padan.analogy.space.evidence import Evidence
 from padan.analogy.space.matching import MATCH_SIZE, RULE, STRING, Settings, find_matches
 from padan.analogy.space.ngram_filter import NgramFilter
-from padan.analogy.space.rule_index import index_rules
+from padan.analogy.space.pair_table import PairTable
+from padan.analogy.space.rule_index import Index, index_rules
 from padan.analogy.space.rule_learning import learn_rules
 from padan.analogy.space.rules import LEFT, RIGHT, SIDES, Rules
 from padan.analogy.space.sentence_starts import Openings
-from padan.analogy.space.vectors import SIDE_VALUES, Membership, make_vectors
+from padan.analogy.space.vectors import SIDE_VALUES, make_vectors
 from padan.analogy.space.word_forms import WordForms
 from padan.analogy.strings import check_length, normalise
 from padan.errors import InputError
@@ -86,25 +88,24 @@ class FeatureSpace:
         self._max_length = max_length
 
         self._known = members_of(self.clusters)
-        self._known.update(normalise(corpus, self._unit, self._lowercase))
-        self._known.discard("")
+        self._known.update(filter(None, normalise(corpus, self._unit, self._lowercase)))
         # In sorted order, so that the order of the input changes no result.
         known = sorted(self._known)
         self._bigrams = Bigrams(known, self._unit)
         self._openings = Openings(self._bigrams, known)
 
-        learned = learn_rules(self.clusters, self._unit, self._bigrams, self._openings)
+        self._table = PairTable(self.clusters, known)
+        learned = learn_rules(
+            self.clusters, self._table, self._unit, self._bigrams, self._openings, self._jobs
+        )
         self._rules = learned.rules
         self._rules_as_labelled = learned.rules._replace(places=learned.label_places)
         self._related = list(related)
-        self._texts = learned.texts
         self._pairs = learned.pairs
-        self._index = index_rules(self._rules, insertions=True)
-        self._memberships = _list_memberships(self.clusters)
+        self._index = self._index_rules(insertions=True)
 
         # The members' part in the sizes of the buffers for matching.
-        member_lengths = np.diff(self._rules.starts)
-        self._longest = int(member_lengths.max(initial=0))
+        self._longest = max(map(len, known), default=0)
         word_slots = len(self._bigrams.tables.tokens)
         self._symbols = max(word_slots, _code_point_limit(self._rules.characters))
 
@@ -164,7 +165,7 @@ class FeatureSpace:
             for column, evidence in matched:
                 if evidence.side == value:
                     by_column[column] = evidence
-        for column, side, pair in sorted(self._memberships.get(text, ())):
+        for column, side, pair in sorted(self._memberships(text)):
             partner = pair[RIGHT if side == LEFT else LEFT]
             cluster = self.clusters[column]
             by_column[column] = Evidence(text, cluster, SIDE_VALUES[side], partner, pair)
@@ -209,7 +210,25 @@ class FeatureSpace:
 
     def _drop_insertions(self) -> None:
         """For a caller that counts only what strings have, and not what they could take."""
-        self._index = index_rules(self._rules, insertions=False)
+        self._index = self._index_rules(insertions=False)
+
+    def _index_rules(self, insertions: bool) -> Index:
+        places = self._rules.places | self._rules_as_labelled.places
+        return index_rules(self._rules, places, insertions)
+
+    def _memberships(self, string: str) -> Iterator[tuple[int, int, tuple[str, str]]]:
+        """For each pair that has the string: its cluster's column, the string's side, itself."""
+        for member in self._table.memberships(string).tolist():
+            pair, side = divmod(member, SIDES)
+            yield self._table.cluster_of.item(pair), side, self._table.pair(pair)
+
+    def _old_texts(self, rule: int) -> list[str]:
+        """What a rule replaces at each of its edits."""
+        rules = self._rules
+        variant, side = divmod(rule, SIDES)
+        number = rules.members.item(SIDES * rules.pair_bounds.item(variant) + side)
+        spans = rules.spans[rule, : rules.edit_counts[variant]] - rules.starts[number]
+        return [self._table.strings[number][start:end] for start, end in spans.tolist()]
 
     def _generate(
         self, strings: list[str], ngram: int | None, filtered: bool
@@ -230,7 +249,7 @@ class FeatureSpace:
 
     def _project(self, strings: list[str]) -> sparse.csr_matrix:
         matches = self._match(strings, self._rules, filtered=True)
-        return make_vectors(strings, matches, self._rules, self._memberships, len(self.clusters))
+        return make_vectors(strings, matches, self._rules, self._table, len(self.clusters))
 
     def _evidence(
         self, strings: list[str], rules: Rules, filtered: bool
@@ -239,11 +258,12 @@ class FeatureSpace:
         matches = self._match(strings, rules, filtered)
         # The last key of `lexsort` counts first.
         order = np.lexsort((matches[:, RULE], matches[:, STRING]))
+        old_texts_of = cache(self._old_texts)
         for number, rule, witness, *sites in matches[order].tolist():
             string = strings[number]
             reverse = rule ^ 1
-            old_texts = self._texts[rule]
-            new_texts = self._texts[reverse]
+            old_texts = old_texts_of(rule)
+            new_texts = old_texts_of(reverse)
             pieces = []
             copied = 0
             # A match has room for more sites than most rules have edits.
@@ -255,7 +275,7 @@ class FeatureSpace:
             column = self._rules.cluster.item(rule // SIDES)
             cluster = self.clusters[column]
             value = SIDE_VALUES[rule % SIDES]
-            pair = self._pairs[witness]
+            pair = self._table.pair(self._pairs[witness])
             yield column, Evidence(string, cluster, value, counterpart, pair)
 
     def _match(self, strings: list[str], rules: Rules, filtered: bool) -> Array:
@@ -281,16 +301,6 @@ class FeatureSpace:
         given = normalise(strings, self._unit, self._lowercase)
         check_length(given, self._max_length)
         return given
-
-
-def _list_memberships(clusters: Sequence[Cluster]) -> dict[str, list[Membership]]:
-    memberships: dict[str, list[Membership]] = {}
-    for column, cluster in enumerate(clusters):
-        for pair in cluster.pairs:
-            left, right = pair
-            memberships.setdefault(left, []).append((column, LEFT, pair))
-            memberships.setdefault(right, []).append((column, RIGHT, pair))
-    return memberships
 
 
 def _code_point_limit(characters: Array) -> int:

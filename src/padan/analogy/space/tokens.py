@@ -11,7 +11,7 @@ Kernels know a token by its hash, or by the *slot* of that hash in the corpus's 
 
 import numpy as np
 
-from padan.analogy.jit import Array, inlined_step, integer, kernel, step
+from padan.analogy.jit import Array, compiled_kernel, inlined_step, integer, step
 from padan.analogy.oppositions.characters import POINT, SPACE, at_boundary
 from padan.analogy.space.hash_table import slot_of
 
@@ -42,7 +42,7 @@ def token_end(string: Array, position: int) -> int:
 
 
 @step
-def _hash_of(token: Array) -> int:
+def hash_of(token: Array) -> int:
     value = np.int64(EDGE)
     for character in token:
         folded = value ^ (value >> _FOLD_SHIFT)
@@ -53,7 +53,7 @@ def _hash_of(token: Array) -> int:
 @inlined_step
 def token_slot(tokens: Array, token: Array) -> int:
     """The slot of a token's characters in the table `tokens`; an empty one if it is unseen."""
-    return slot_of(tokens, _hash_of(token))
+    return slot_of(tokens, hash_of(token))
 
 
 @step
@@ -76,7 +76,7 @@ def token_after(tokens: Array, string: Array, position: int) -> int:
     return token_slot(tokens, string[position:end])
 
 
-@kernel
+@compiled_kernel
 def hash_tokens(characters: Array, starts: Array) -> tuple[Array, Array]:
     """The hashes of the tokens of all the strings, end to end, and the tokens' lengths.
 
@@ -94,7 +94,7 @@ def hash_tokens(characters: Array, starts: Array) -> tuple[Array, Array]:
         while start < len(string):
             end = token_end(string, start + 1)
             if not string[start] & SPACE:
-                hashes[count] = _hash_of(string[start:end])
+                hashes[count] = hash_of(string[start:end])
                 lengths[count] = end - start
                 count += 1
             start = end

@@ -14,17 +14,13 @@ Each claim is the one number `4 * cell + rank`. Sorting them puts the cells in t
 matrix, and each cell's winner last.
 """
 
-from collections.abc import Mapping, Sequence
-
 import numpy as np
 from scipy import sparse
 
 from padan.analogy.jit import Array
 from padan.analogy.space.matching import RULE, STRING
+from padan.analogy.space.pair_table import PairTable
 from padan.analogy.space.rules import SIDES, Rules
-
-# A string's place in a cluster: the cluster's column, the string's side, and its pair.
-Membership = tuple[int, int, tuple[str, str]]
 
 # A projection's value for the left side, and for the right one.
 SIDE_VALUES = (-1, 1)
@@ -40,12 +36,12 @@ def make_vectors(
     strings: list[str],
     matches: Array,
     rules: Rules,
-    memberships: Mapping[str, Sequence[Membership]],
+    table: PairTable,
     width: int,
 ) -> sparse.csr_matrix:
     """A row for each string, with a column for each of `width` clusters."""
     of_matches = _claims_of_matches(matches, rules, width)
-    of_members = _claims_of_members(strings, memberships, width)
+    of_members = _claims_of_members(strings, table, width)
     claims = np.sort(np.concatenate([of_matches, of_members]))
 
     is_last_on_cell = np.diff(claims // _RANKS, append=_NO_CELL) != 0
@@ -66,12 +62,10 @@ def _claims_of_matches(matches: Array, rules: Rules, width: int) -> Array:
     return claims
 
 
-def _claims_of_members(
-    strings: list[str], memberships: Mapping[str, Sequence[Membership]], width: int
-) -> Array:
-    claims = []
-    for row, string in enumerate(strings):
-        for column, side, _ in memberships.get(string, ()):
-            cell = row * width + column
-            claims.append(_RANKS * cell + _MEMBER_RANK + side)
-    return np.array(claims, np.int64)
+def _claims_of_members(strings: list[str], table: PairTable, width: int) -> Array:
+    memberships = list(map(table.memberships, strings))
+    rows = np.repeat(np.arange(len(strings)), list(map(len, memberships)))
+    pairs, sides = np.divmod(np.concatenate(memberships), SIDES)
+    cells = rows * width + table.cluster_of[pairs]
+    claims: Array = _RANKS * cells + _MEMBER_RANK + sides
+    return claims

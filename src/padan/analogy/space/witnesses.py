@@ -20,8 +20,9 @@ from typing import NamedTuple
 
 import numpy as np
 
-from padan.analogy.jit import Array, inlined_step, integer, step
-from padan.analogy.lcs import distance_between
+from padan.analogy.intrinsics import count_ones
+from padan.analogy.jit import Array, boolean, inlined_step, integer, step
+from padan.analogy.lcs import BLOCK_LENGTH, distance_between, set_masks
 from padan.analogy.oppositions.characters import POINT
 from padan.analogy.oppositions.edits import holds
 from padan.analogy.space.bigrams import Tables
@@ -53,7 +54,7 @@ class Buffers(NamedTuple):
     Attributes:
         counterpart: room for the characters of the counterpart.
         symbols: `SYMBOL_ROWS` rows, for the strings whose distances are measured.
-        masks: for `distance_between`, a zero for each symbol that can occur.
+        masks: for `distance_between`, two zeros for each symbol that can occur.
         carries: for `distance_between`, room for each position of a string.
     """
 
@@ -63,7 +64,7 @@ class Buffers(NamedTuple):
     carries: Array
 
 
-@step
+@inlined_step
 def find_witness(
     rules: Rules,
     tables: Tables,
@@ -99,7 +100,10 @@ def find_witness(
         if distance != rules.distance[variant]:
             return NO_WITNESS
 
-    for pair in range(first_pair, end_pair):
+    pairs = range(first_pair, end_pair)
+    if not by_words and max(len(own), len(counterpart)) <= BLOCK_LENGTH:
+        return _first_witness_of_short(rules, pairs, side, own, counterpart, buffers.masks)
+    for pair in pairs:
         member, partner = member_and_partner(rules, pair, side)
         to_string = _distance_from(member, own, tables, by_words, buffers)
         to_counterpart = _distance_from(partner, counterpart, tables, by_words, buffers)
@@ -109,10 +113,42 @@ def find_witness(
 
 
 @inlined_step
+def _first_witness_of_short(
+    rules: Rules, pairs: range, side: int, own: Array, counterpart: Array, masks: Array
+) -> int:
+    """The same search for a string that fits one block of `lcs.py`, whose masks are set once."""
+    own_masks = masks[: len(masks) // 2]
+    counterpart_masks = masks[len(masks) // 2 :]
+    set_masks(own, own_masks, boolean(True))
+    set_masks(counterpart, counterpart_masks, boolean(True))
+    witness = NO_WITNESS
+    for pair in pairs:
+        member, partner = member_and_partner(rules, pair, side)
+        # Both pairs add the same length, so this says that the two distances are equal.
+        gain = _common_with(partner, counterpart_masks) - _common_with(member, own_masks)
+        if gain == len(counterpart) - len(own):
+            witness = pair
+            break
+    set_masks(own, own_masks, boolean(False))
+    set_masks(counterpart, counterpart_masks, boolean(False))
+    return witness
+
+
+@inlined_step
+def _common_with(characters: Array, masks: Array) -> int:
+    """`lcs.common_with`, for characters that still have their flags."""
+    unmatched = ~np.uint64(0)
+    for position in range(len(characters)):
+        matches = unmatched & masks[np.uint64(characters[position] & POINT)]
+        unmatched = (unmatched + matches) | (unmatched - matches)
+    return count_ones(~unmatched)
+
+
+@inlined_step
 def _shares_start_or_end(rules: Rules, rule: int, pair: int, string: Array, site: int) -> bool:
     """Whether the string is the same as a member before the rule's only edit, or after it."""
     member, _ = member_and_partner(rules, pair, side_of(rule))
-    member_site = rules.first_sites[pair]
+    member_site = integer(rules.first_sites[pair])
     if member_site == site and holds(string, integer(0), member[:member_site]):
         return True
     if len(member) - member_site != len(string) - site:

@@ -20,7 +20,7 @@ import numpy as np
 from scipy import sparse
 
 from padan.analogy.intrinsics import add_in_any_order
-from padan.analogy.jit import Array, inlined_step, kernel
+from padan.analogy.jit import Array, compiled_kernel, inlined_step
 
 _CLASSES = 32
 # Rounds of expectation maximisation.
@@ -87,7 +87,7 @@ def _smoothed(expected: Array, class_shares: Array) -> Array:
     return shares
 
 
-@kernel
+@compiled_kernel
 def _dot_products(first: Array, second: Array, rows: Array, columns: Array) -> Array:
     """The entries of `first @ second.T` at these rows and columns only."""
     products = np.empty(len(rows), np.float32)
