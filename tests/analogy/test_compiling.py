@@ -30,11 +30,11 @@ def double(number):
 
 
 def allocate(size):
-    return len(allocating_step(size))
+    return len(zeros(size))
 
 
 @jit.step
-def allocating_step(size):
+def zeros(size):
     return np.zeros(size)
 
 
@@ -92,7 +92,9 @@ def test_a_change_to_any_other_file_drops_the_code(own_cache, monkeypatch, write
 
 
 def test_a_step_has_no_reference_counts(own_cache):
-    with pytest.raises(Exception, match="NRT"):
+    """So it cannot allocate, which is how that shows."""
+    assert in_a_new_process(zeros)(3).tolist() == [0, 0, 0]
+    with pytest.raises(numba.TypingError):
         in_a_new_process(allocate)(3)
 
 
@@ -118,6 +120,16 @@ def test_plain_python_gives_what_machine_code_gives(seed, monkeypatch):
     monkeypatch.setattr(jit, "_MOST_PLAIN_SECONDS", 1000)
     assert results(strings, unit) == compiled
     assert not jit.is_compiling()
+
+
+def test_loading_the_kernels_imports_no_linear_algebra():
+    """It would take as long as a small search. A NumPy function in a kernel can bring it in."""
+    search = "list(padan.clusters([f'{n}x{n % 7}' for n in range(0, 60_000, 37)], top=5).jsonl())"
+    script = f"import sys, padan; {search}; print('scipy.linalg' in sys.modules)"
+    # The first run may have to compile.
+    for _ in range(2):
+        run = subprocess.run([sys.executable, "-c", script], capture_output=True)
+    assert run.stdout.strip() == b"False", run.stderr
 
 
 def test_the_examples_need_no_compiler(examples):

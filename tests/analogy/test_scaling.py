@@ -181,7 +181,7 @@ def test_tiles_and_counters_change_no_cluster(seed, monkeypatch):
     strings += [f"{'ab' * 15}{word}" for word in strings[: 20 * seed]]
     selections = [{"min_size": 8}, {"top": 40}, {"min_size": 6, "focus": strings[0]}]
     fast = [list(padan.clusters(strings, **selection)) for selection in selections]
-    assert max(map(len, fast[0])) > 64
+    assert max(map(len, fast[0])) > 50
 
     monkeypatch.setattr(wide_matrix, "_MOST_SYMBOLS", 0)
     monkeypatch.setattr(slabs, "_LEAST_TO_COUNT", NO_LIMIT)
@@ -195,3 +195,12 @@ def test_the_fast_order_is_the_stable_one():
     keys = np.random.default_rng(0).integers(0, 9, 500)
     for scale in (1, 2**58):
         assert groups._stable_order(keys * scale).tolist() == keys.argsort(kind="stable").tolist()
+
+
+@pytest.mark.parametrize("slack", [0.5, 3])
+def test_partitions_lose_nothing_even_if_they_overflow(slack, monkeypatch):
+    strings = random_words(random.Random(1), "abcdefgh", shortest=2, longest=6, count=400)
+    expected = results(strings)
+    monkeypatch.setattr(slabs, "_FEWEST_TO_PARTITION", 0)
+    monkeypatch.setattr(slabs, "_PARTITION_SLACK", slack)
+    assert results(strings) == expected

@@ -9,6 +9,7 @@ the few pairs that have one. The modules, in the order of the work:
        repeated_keys   the kernel that searches a slab, by the steps of the next three
        slab_rows       goes through a slab's pairs
        filters         picks out the differences that may repeat
+       partitions      cuts a large slab up for those filters
        common_keys     the kernel that takes their place when only large groups are wanted
        frequent        counts those, and keeps the ones that can make a cluster
 

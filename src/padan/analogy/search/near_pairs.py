@@ -149,7 +149,10 @@ def _list_holders(
         after the running sum   0, 0, 2, 3    so `b + 1` says where its first holder goes
         after placing           0, 2, 3, 3    and now `b` says where it starts
     """
-    list_count = 2 * (list_of.max() + 1)
+    # A kernel that used `list_of.max()` would import SciPy's linear algebra whenever it is loaded.
+    list_count = 0
+    for number in list_of:
+        list_count += 2 * (number != _NO_LIST)
     edges = np.zeros(list_count * modulus + 2, np.int64)
     rights = np.zeros(0, np.int32)
     for is_placing in range(2):

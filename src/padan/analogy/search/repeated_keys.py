@@ -19,6 +19,7 @@ from padan.analogy.jit import Array, clear, grow, inlined_step, integer, kernel
 from padan.analogy.number_pairs import HALF_BITS
 from padan.analogy.search.filters import KEY_BITS, gather, index_bits, mark, sift
 from padan.analogy.search.frequent import TABLE_WORDS, keep_frequent
+from padan.analogy.search.partitions import deal, sift_partition
 from padan.analogy.search.slab_rows import Rows, name_items, write_block
 
 _Arrays = tuple[Array, ...]
@@ -39,6 +40,7 @@ def find_repeats(
     items: _Arrays,
     wanted: tuple[int, ...],
     buffers: _Arrays,
+    partitions: Array,
 ) -> Array:
     """The pairs that `keep_frequent` keeps in some slabs, as left and right items in turn.
 
@@ -49,6 +51,7 @@ def find_repeats(
         items: The fingerprints and the weights.
         wanted: The first residue, the one after the last, the modulus, `least` and `focus`.
         buffers: The Bloom filter, the marks, a block for keys, and the filter's patterns.
+        partitions: For a large slab, the room that `partitions.py` needs. Else it has no rows.
     """
     rows = Rows(*row_fields)
     anagram_rows = Rows(*anagram_row_fields)
@@ -59,6 +62,7 @@ def find_repeats(
     hit_places = np.empty(_FIRST_ROOM, np.int64)
     survivors = np.empty(_FIRST_ROOM, np.int64)
     pairs = np.empty(_FIRST_ROOM, np.int64)
+    sizes = np.zeros(len(partitions), np.int64)
     kept = 0
 
     for residue in range(first_residue, end_residue):
@@ -80,8 +84,16 @@ def find_repeats(
                     for position in range(size):
                         suspects[suspect_count + position] = block[position]
                     suspect_count += size
+                elif len(partitions):
+                    suspect_count = deal(block[:size], partitions, sizes, suspects, suspect_count)
                 else:
                     suspect_count = sift(block[:size], patterns, seen, suspects, suspect_count)
+        for partition in range(len(partitions)):
+            keys = partitions[partition, : sizes[partition]]
+            sizes[partition] = 0
+            if suspect_count + len(keys) > len(suspects):
+                suspects = grow(suspects, suspect_count + len(keys))
+            suspect_count = sift_partition(keys, patterns, seen, suspects, suspect_count)
 
         # 2. Write the keys again, and note each hit's key and place.
         mark_words = mark(suspects[:suspect_count], marks)

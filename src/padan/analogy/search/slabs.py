@@ -26,6 +26,7 @@ from padan.analogy.jit import Array, expect, is_compiling
 from padan.analogy.search.common_keys import find_common
 from padan.analogy.search.filters import FILTER_WORD_BITS, PATTERNS
 from padan.analogy.search.frequent import NO_FOCUS
+from padan.analogy.search.partitions import PARTITIONS
 from padan.analogy.search.repeated_keys import find_repeats
 from padan.analogy.search.slab_rows import Rows, buckets_of, rows_of
 
@@ -48,6 +49,12 @@ _FILTER_BITS = 7
 _SMALL_FILTER = 1 << 17
 # The most 32-bit words of marks.
 _MOST_MARKS = 1 << 18
+
+# A slab with this many keys is partitioned. With over the second figure, each part is too large.
+_FEWEST_TO_PARTITION = 4_000_000
+_MOST_TO_PARTITION = 30_000_000
+_PARTITION_SLACK = 1.2
+_KEYS_FOR_A_HIT = 4
 
 # If groups must be this large, their ratios are counted, provided that the counters stay in cache.
 _LEAST_TO_COUNT = 6
@@ -111,7 +118,10 @@ class Slabs:
             pairs = find_common(tuple(self._rows), right_weights, self._items, wanted, counters)
             return pairs[0::2], pairs[1::2]
 
-        seen, marks = _filter_and_marks(_filter_words(self.mean_size))
+        partitions = _partitions(self.mean_size)
+        # With partitions, only the slab's hits go through the whole filter.
+        most_sifted = self.mean_size // _KEYS_FOR_A_HIT if len(partitions) else self.mean_size
+        seen, marks = _filter_and_marks(_filter_words(most_sifted))
         # Once half of the block is full, no further row is begun.
         half_block = max(_BLOCK, self._longest_row + LANES)
         block = np.empty(2 * half_block, np.uint32)
@@ -121,6 +131,7 @@ class Slabs:
             self._items,
             wanted,
             (seen, marks, block, PATTERNS),
+            partitions,
         )
         return pairs[0::2], pairs[1::2]
 
@@ -167,6 +178,18 @@ def _filter_words(key_count: int) -> int:
     least_words = key_count * _FILTER_BITS // FILTER_WORD_BITS
     words = 1 << least_words.bit_length()
     return 2 * words if words < _SMALL_FILTER else words
+
+
+def _partitions(key_count: int) -> Array:
+    """Room to partition a slab of about so many keys, or an array with no rows if it needs none."""
+    if not _FEWEST_TO_PARTITION <= key_count <= _MOST_TO_PARTITION:
+        return np.empty((0, 0), np.uint32)
+    # The room is odd, so that the partitions' ends do not fall on the same lines of the cache.
+    room = int(_PARTITION_SLACK * key_count / PARTITIONS) | 1
+    if getattr(_this_thread, "partitions", np.empty(0)).shape != (PARTITIONS, room):
+        _this_thread.partitions = np.empty((PARTITIONS, room), np.uint32)
+    partitions: Array = _this_thread.partitions
+    return partitions
 
 
 def _filter_and_marks(filter_words: int) -> tuple[Array, Array]:
