@@ -1,6 +1,6 @@
 """Time and memory of `padan clusters` on the largest inputs, as whole processes.
 
-It takes about 20 minutes.
+It takes about 10 minutes.
 
 python -m benchmarks.large_corpora DATA
 """

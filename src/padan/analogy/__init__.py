@@ -6,5 +6,7 @@ Start with `definition.py`, which says what an analogy is, and `api.py`, which f
     oppositions/  what a cluster shows: its pattern, label and kind
     solver/       the solutions of `A : B :: C : x`
     space/        clusters as the dimensions of a feature space
-    morphology/   paradigm tables
+    morphology/   grids, paradigms and inflection
+    sources/      choosing clusters from files
+    compiling/    turning the kernels of `jit.py` into machine code
 """

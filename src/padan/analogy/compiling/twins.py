@@ -54,8 +54,10 @@ def _twin_of(function: Any) -> Any:
     plain = function.__wrapped__ if role == "kernel" else function
     names = dict(plain.__globals__)
     for name in plain.__code__.co_names:
-        if hasattr(names.get(name), ROLE):
-            names[name] = _twin_of(names[name])
+        called = names.get(name)
+        # The names include those of attributes, so a step `zeros` finds itself in `np.zeros`.
+        if hasattr(called, ROLE) and called is not function:
+            names[name] = _twin_of(called)
     copy = FunctionType(plain.__code__, names, plain.__name__, plain.__defaults__)
     twin = numba.njit(error_model="numpy", **_OPTIONS[role])(copy)
     if role == "kernel":
