@@ -2,7 +2,9 @@ PYTHON ?= python3
 BIN := .venv/bin
 INSTALLED := .venv/installed
 
-.PHONY: run test lint neural clean
+LOWEST := build/lowest
+
+.PHONY: run test test-lowest lint neural clean
 
 run: $(INSTALLED)
 	$(BIN)/padan clusters examples/travel.txt --top 8 --format table
@@ -17,6 +19,17 @@ run: $(INSTALLED)
 
 test: $(INSTALLED)
 	$(BIN)/pytest --numprocesses 2 --dist loadfile
+
+# The tests again, with each dependency at the minimum that pyproject.toml states. The extra `neural`
+# comes second, since Transformers needs later versions of some others than Padan does.
+test-lowest:
+	$(PYTHON) -m venv --clear $(LOWEST)
+	grep -oE '"[a-z-]+>=[0-9.]+' pyproject.toml | sed 's/"//; s/>=/==/' > $(LOWEST)/constraints.txt
+	$(LOWEST)/bin/pip install --quiet --disable-pip-version-check --constraint $(LOWEST)/constraints.txt --editable '.[dev]'
+	$(LOWEST)/bin/pytest --numprocesses 2 --dist loadfile
+	grep -E '^(torch|transformers)=' $(LOWEST)/constraints.txt > $(LOWEST)/neural.txt
+	$(LOWEST)/bin/pip install --quiet --disable-pip-version-check --requirement $(LOWEST)/neural.txt
+	$(LOWEST)/bin/pytest --numprocesses 2 --dist loadfile tests/neural tests/coref/test_blended*.py tests/test_stored_files.py
 
 lint: $(INSTALLED)
 	$(BIN)/ruff check .

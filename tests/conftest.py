@@ -1,8 +1,10 @@
 import logging
 import os
+import re
 from pathlib import Path
 
 import pytest
+from typer.main import get_command
 from typer.testing import CliRunner
 
 import padan
@@ -62,13 +64,30 @@ def always_pruned(monkeypatch):
     )
 
 
+def unknown_flags(command, message):
+    """The options that a message names and the command lacks. A whole command line is exempt."""
+    offered = {flag for each in get_command(app).commands[command].params for flag in each.opts}
+    advice = re.sub(r"`[^`]*`|padan [a-z]+ --\S+", "", message)
+    return set(re.findall(r"(?<![\w'-])(?:--[a-z][a-z-]+|-o)\b", advice)) - offered
+
+
 @pytest.fixture
 def run(caplog):
-    """Run a command in this process and return its standard output. Its notes are in `caplog`."""
+    """Run a command in this process and return its standard output. Its notes are in `caplog`.
+
+    Each option that it names in a note, an error or a table must be one of its own.
+    """
     caplog.set_level(logging.WARNING, "padan")
 
     def invoke(*arguments, status=0):
+        earlier_notes = len(caplog.messages)
         result = CliRunner().invoke(app, list(map(str, arguments)))
+        said = [*caplog.messages[earlier_notes:], str(result.exception)]
+        if "table" in arguments:
+            said.append(result.stdout)
+        for message in said:
+            if not str(arguments[0]).startswith("-"):
+                assert not unknown_flags(arguments[0], message), message
         if isinstance(result.exception, InputError):
             raise result.exception
         assert result.exit_code == status, result.exception

@@ -61,6 +61,63 @@ def test_spacy_pipe_and_saving(pipeline, tmp_path):
         pipeline(model="nothing")
 
 
+def test_spacy_splitting_keeps_the_spans_of_other_components(pipeline):
+    nlp = pipeline(split_clitics=True)
+    assert nlp.get_pipe_meta("padan_coref").retokenizes
+    doc = nlp.make_doc("Sari membaca bukunya di Bogor. Ia menutupnya.")
+    doc.spans["own"] = [doc.char_span(13, 20, "THING", "Q1"), doc.char_span(24, 29), doc[3:3]]
+    doc.spans["own"].attrs["by"] = "ruler"
+    doc.ents = [doc.char_span(24, 29, "GPE")]
+    doc = nlp(doc)
+    assert "nya" in [token.text for token in doc]
+    assert [(span.text, span.label_, span.kb_id_) for span in doc.spans["own"]] == [
+        ("bukunya", "THING", "Q1"),
+        ("Bogor", "", ""),
+        ("", "", ""),
+    ]
+    assert (doc.spans["own"].attrs, doc.ents[0].text) == ({"by": "ruler"}, "Bogor")
+
+
+def test_spacy_saves_a_model_of_the_users_own(pipeline, stored, write, tmp_path):
+    import spacy
+
+    model = write("own.json.gz", (stored / "ranker-1.json.gz").read_bytes())
+    expected = padan.resolve(TEXT, model=model)
+    nlp = pipeline(model=str(model))
+    model.unlink()
+    nlp.to_disk(tmp_path / "saved")
+    from_bytes = type(nlp).from_config(nlp.config, meta=nlp.meta).from_bytes(nlp.to_bytes())
+    for each in (spacy.load(tmp_path / "saved"), from_bytes, pickle.loads(pickle.dumps(nlp))):
+        assert each(TEXT)._.padan == expected
+
+
+HE_AND_SHE = ["He ran.", "She ran.", "He paid.", "She paid.", "He won.", "She won."]
+
+
+def projected(vectorizer):
+    return vectorizer.transform(["He swam.", "She swam.", "x"]).toarray().tolist()
+
+
+def test_a_table_of_one_column_is_its_strings():
+    pandas = pytest.importorskip("pandas", reason="needs the extra `pandas`")
+    pytest.importorskip("sklearn", reason="needs the extra `sklearn`")
+    frame = pandas.DataFrame({"text": HE_AND_SHE, "label": range(6)})
+    for table in (frame[["text"]], frame[["text"]].to_numpy()):
+        vectors = padan.AnalogyVectorizer(jobs=-1).fit_transform(table)
+        assert vectors.toarray().ravel().tolist() == [-1, 1] * 3
+        assert [each.text for each in padan.resolve_many(table, model="sieve")] == HE_AND_SHE
+    with pytest.raises(padan.InputError, match="not a table of 2"):
+        padan.clusters(frame)
+
+
+def test_a_vectorizer_loads_from_a_memory_map_and_from_a_release(stored, tmp_path):
+    joblib = pytest.importorskip("joblib", reason="needs the extra `sklearn`")
+    joblib.dump(padan.AnalogyVectorizer().fit(HE_AND_SHE), tmp_path / "saved")
+    assert projected(joblib.load(tmp_path / "saved", mmap_mode="r")) == [[-1], [1], [0]]
+    released = pickle.loads((stored / "vectorizer-1.pickle").read_bytes())
+    assert projected(released) == [[-1], [1], [0]]
+
+
 def test_data_frames(kata):
     pytest.importorskip("pandas", reason="needs the extra `pandas`")
     found, document = padan.clusters(kata), padan.resolve(TEXT)

@@ -8,7 +8,7 @@ import pytest
 import padan
 
 SOURCE = Path(padan.__file__).parent
-BASE = {"errors", "limits", "display", "settings"}
+BASE = {"errors", "limits", "display", "settings", "control_codes"}
 ALLOWED = {
     "indonesian": set(),
     "files": {"indonesian"},  # Its rules for sentences and words serve any language.
@@ -19,6 +19,8 @@ ALLOWED = {
     "server": {"files", "runtime", "analogy", "coref", "report"},
     "cli": {"files", "runtime", "analogy", "coref", "report"},
 }
+# An annotated file is a corpus too. This table loads a format's module only when it is used.
+TABLE_OF_FORMATS = "padan.coref.formats.table."
 MAY_USE_THE_FACADE = {"report", "server", "cli"}
 
 
@@ -46,6 +48,7 @@ def test_import_directions(folder):
         (file, [*name.split("."), ""][1])
         for file, name in names
         if name.partition(".")[0] == "padan"
+        and not (folder == "files" and name.startswith(TABLE_OF_FORMATS))
     }
     assert own
     assert {(file, part) for file, part in own if part not in allowed} == set()

@@ -12,8 +12,9 @@ from typing import NamedTuple
 
 import padan
 from padan.coref.models import SHIPPED
+from padan.coref.resolvers.encoder.fetching import DEFAULT, LARGE
 from padan.coref.resolvers.encoder.learning.fitting import Schedule, fit, usual_depth
-from padan.coref.resolvers.encoder.pretrained import DEFAULT, LARGE, Pretrained
+from padan.coref.resolvers.encoder.pretrained import Pretrained
 from padan.coref.resolvers.encoder.stored import Depth, Trained
 from padan.runtime.workers import count_jobs
 from training.genres.corpus import TEST_FOLDS, is_for_tuning, own_labels, shared_genres

@@ -3,6 +3,7 @@
 from collections.abc import Callable, Collection, Iterator
 from contextlib import contextmanager
 
+from padan.control_codes import printable
 from padan.settings import setting
 
 
@@ -18,6 +19,10 @@ class InputError(ValueError):
         ...     print(error)
         min_confidence must be from 0 to 1, not 80. For 80%, write 0.8.
     """
+
+    def __str__(self) -> str:
+        # A message may quote a user's file, and is printed as it is.
+        return printable(super().__str__())
 
 
 class MissingExtraError(InputError, ImportError):

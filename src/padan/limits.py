@@ -6,6 +6,9 @@ MAX_BYTES = 1_000_000_000
 # Characters in one string of a corpus.
 MAX_STRING_LENGTH = 100_000
 
+# Characters in a word to inflect. No setting lifts it.
+MAX_WORD_LENGTH = 200
+
 # Characters in one document: about three times War and Peace.
 MAX_DOCUMENT_LENGTH = 10_000_000
 

@@ -23,18 +23,35 @@ NEW_HOMES = {
     "padan.text.corpus": "padan.files.corpus",
 }
 
+# The modules of parts that an old pickle of a feature space holds, and that it no longer needs.
+_RETIRED = {
+    "padan.analogy.space.anchors": "Index",
+    "padan.analogy.space.openings": "Openings",
+}
+
+
+class RetiredPart:
+    """Takes the place of such a part while its pickle is read."""
+
+    def __new__(cls, *fields: object) -> "RetiredPart":
+        return super().__new__(cls)
+
 
 class _Finder:
     """Python asks it only for a module that was found nowhere else."""
 
     def find_spec(self, name: str, path: object = None, target: object = None) -> ModuleSpec | None:
         loader: Any = self
-        return spec_from_loader(name, loader, is_package=True) if name in NEW_HOMES else None
+        is_known = name in NEW_HOMES or name in _RETIRED
+        return spec_from_loader(name, loader, is_package=True) if is_known else None
 
     def create_module(self, spec: ModuleSpec) -> None:
         """Python makes an ordinary empty module."""
 
     def exec_module(self, module: ModuleType) -> None:
+        if module.__name__ in _RETIRED:
+            setattr(module, _RETIRED[module.__name__], RetiredPart)
+            return
         new_home = import_module(NEW_HOMES[module.__name__])
         public = {name: value for name, value in vars(new_home).items() if name[0] != "_"}
         vars(module).update(public)

@@ -5,11 +5,14 @@ The library writes `f"Raise it with {setting('max_length')}."`, and the user rea
     Raise it with --max-length.      at the command line
     Raise it with max_length.        in Python
     Raise it with `max_length`.      from the HTTP API; the explorer shows that field's label
+
+Not every command has every setting, and the API has fewer. Advice that several of them can give
+asks `offers` first, so that it never names an option that the user lacks.
 """
 
 import json
 import os
-from collections.abc import Iterator
+from collections.abc import Collection, Iterator
 from contextlib import contextmanager
 from contextvars import ContextVar
 from typing import Literal
@@ -18,11 +21,13 @@ FrontEnd = Literal["python", "command", "server"]
 
 # A thread or a worker process does not inherit a context, so the environment tells those.
 FRONT_END_VARIABLE = "PADAN_FRONT_END"
+OFFERED_VARIABLE = "PADAN_OFFERED_SETTINGS"
 
 # The flags that are not simply the name of their argument.
 _FLAGS = {"output": "-o", "name": "--entity", "names": "--cluster"}
 
 _front_end: ContextVar[FrontEnd | None] = ContextVar("front_end", default=None)
+_offered: ContextVar[Collection[str] | None] = ContextVar("offered", default=None)
 
 
 def setting(name: str, value: str | float | bool | None = None) -> str:
@@ -41,11 +46,39 @@ def setting(name: str, value: str | float | bool | None = None) -> str:
     return f'{name}="{value}"' if isinstance(value, str) else f"{name}={value}"
 
 
+def offers(name: str) -> bool:
+    """Whether the present user has the setting with this name."""
+    offered = _offered.get()
+    if offered is None and OFFERED_VARIABLE in os.environ:
+        offered = os.environ[OFFERED_VARIABLE].split()
+    return offered is None or name in offered
+
+
+def raising(name: str) -> str:
+    """The remedy for passing a limit: `Raise it with --max-length.`"""
+    if offers(name):
+        return f"Raise it with {setting(name)}."
+    return "Use a smaller input, or the command `padan`, which can raise the limit."
+
+
+def asking_for_less() -> str:
+    """The remedy for a result that is too large, as the end of a sentence."""
+    selecting = [setting(name) for name in ("min_size", "top") if offers(name)]
+    if not selecting:
+        return "use a smaller input"
+    return f"use a smaller input, or ask for less with {' or '.join(selecting)}"
+
+
 @contextmanager
-def spelled_for(front_end: FrontEnd) -> Iterator[None]:
-    """Within the block, messages name settings as this front end does."""
-    token = _front_end.set(front_end)
+def spelled_for(front_end: FrontEnd, offered: Collection[str] | None = None) -> Iterator[None]:
+    """Within the block, messages name settings as this front end does.
+
+    `offered` has the names of the settings that its user has. By default they are all.
+    """
+    spelling = _front_end.set(front_end)
+    offering = _offered.set(offered)
     try:
         yield
     finally:
-        _front_end.reset(token)
+        _offered.reset(offering)
+        _front_end.reset(spelling)

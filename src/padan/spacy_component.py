@@ -9,11 +9,15 @@ spaCy imports this file through an entry point whenever it starts, so the file i
 
 import json
 import re
+from bisect import bisect_left
+from collections.abc import Iterator
+from contextlib import contextmanager
 from itertools import pairwise
+from pathlib import Path
 from typing import Any
 
 from spacy.language import Language
-from spacy.tokens import Doc, SpanGroup
+from spacy.tokens import Doc, Span, SpanGroup
 
 import padan
 
@@ -26,6 +30,10 @@ _DEFAULTS = {
 # The key of the document's record in `doc.user_data`. It is kept as JSON, since spaCy's
 # serialisation would turn its lists into tuples.
 _RECORD = "padan_coref"
+# The key in `nlp.meta` of the users' model files that the pipeline holds copies of.
+_HELD_MODELS = "padan_models"
+# The name of that copy in a saved component's folder.
+_MODEL_FILE = "model"
 
 
 def _document_of(doc: Doc) -> "padan.Document | None":
@@ -57,20 +65,57 @@ class Resolver:
 
     `doc._.padan` is the `padan.Document`. `doc._.padan_quotes` and `doc._.padan_rewritten` are
     worked out from it when they are asked for.
+
+    A user's own model is saved and pickled with the component, so its file need not be kept.
     """
+
+    # The content of that model's file, and the resolver that is loaded from it.
+    _model_data: bytes | None = None
+    _loaded: Any = None
 
     def __init__(self, model: str, min_confidence: float, prefix: str, split_clitics: bool) -> None:
         self._options: dict[str, Any] = {"model": model, "min_confidence": min_confidence}
         self._prefix = prefix
         self._split_clitics = split_clitics
-        padan.resolve("", **self._options)  # Reports a bad setting now.
+
+    def __getstate__(self) -> dict[str, Any]:
+        return vars(self) | {"_loaded": None}
+
+    def to_bytes(self, *, exclude: object = ()) -> bytes:
+        return self._model_data or b""
+
+    def from_bytes(self, data: bytes, *, exclude: object = ()) -> "Resolver":
+        if data:
+            self._model_data = data
+            self._loaded = None
+        return self
+
+    def to_disk(self, path: str | Path, *, exclude: object = ()) -> None:
+        copy = Path(path, _MODEL_FILE)
+        copy.parent.mkdir(parents=True, exist_ok=True)
+        copy.write_bytes(self.to_bytes())
+
+    def from_disk(self, path: str | Path, *, exclude: object = ()) -> "Resolver":
+        copy = Path(path, _MODEL_FILE)
+        # An earlier release saved no folder.
+        return self.from_bytes(copy.read_bytes()) if copy.is_file() else self
+
+    def _resolve(self, text: str) -> "padan.Document":
+        if self._model_data is None:
+            return padan.resolve(text, **self._options)
+        if self._loaded is None:
+            from padan.coref.models import from_bytes
+
+            self._loaded = from_bytes(self._model_data, Path(self._options["model"]))
+        return padan.resolve(text, **self._options | {"model": self._loaded})
 
     def __call__(self, doc: Doc) -> Doc:
-        document = padan.resolve(doc.text, **self._options)
+        document = self._resolve(doc.text)
         entities = [entity for entity in document.entities if len(entity.mentions) > 1]
         self._drop_earlier_chains(doc)
         if self._split_clitics:
-            _split_tokens(doc, _edges_of(entities))
+            with _keeping_span_groups(doc):
+                _split_tokens(doc, _edges_of(entities))
         for number, entity in enumerate(entities, 1):
             name = f"{self._prefix}_{number}"
             doc.spans[name] = _span_group(doc, name, entity)
@@ -85,7 +130,7 @@ class Resolver:
                 del doc.spans[name]
 
 
-@Language.factory("padan_coref", default_config=_DEFAULTS, assigns=["doc.spans"])  # type: ignore[untyped-decorator]
+@Language.factory("padan_coref", default_config=_DEFAULTS, assigns=["doc.spans"], retokenizes=True)  # type: ignore[untyped-decorator]
 def make_resolver(
     nlp: Language,
     name: str,
@@ -94,7 +139,19 @@ def make_resolver(
     span_cluster_prefix: str,
     split_clitics: bool,
 ) -> Resolver:
-    return Resolver(model, min_confidence, span_cluster_prefix, split_clitics)
+    from padan.coref.resolvers.model_files import NAMES, path_of
+
+    resolver = Resolver(model, min_confidence, span_cluster_prefix, split_clitics)
+    if model not in NAMES:
+        held = nlp.meta.setdefault(_HELD_MODELS, [])
+        if model in held and not Path(model).is_file():
+            # The pipeline is being loaded, and `from_disk` comes next.
+            return resolver
+        resolver.from_bytes(path_of(model).read_bytes())
+        if model not in held:
+            held.append(model)
+    resolver._resolve("")  # Reports a bad setting now.
+    return resolver
 
 
 def _span_group(doc: Doc, name: str, entity: "padan.Entity") -> SpanGroup:
@@ -113,6 +170,22 @@ def _edges_of(entities: "list[padan.Entity]") -> set[int]:
     for entity in entities:
         edges.update(*entity.mentions)
     return edges
+
+
+@contextmanager
+def _keeping_span_groups(doc: Doc) -> Iterator[None]:
+    """A span group counts in tokens, and spaCy leaves it as it is when a token is split."""
+    offsets = {
+        name: [(span.start_char, span.end_char, span.label, span.kb_id, span.id) for span in group]
+        for name, group in doc.spans.items()
+    }
+    yield
+    starts = [token.idx for token in doc]
+    for name, spans in offsets.items():
+        group = doc.spans[name]
+        for position, (start, end, label, kb_id, span_id) in enumerate(spans):
+            first, after = bisect_left(starts, start), bisect_left(starts, end)
+            group[position] = Span(doc, first, after, label, kb_id=kb_id, span_id=span_id)
 
 
 def _split_tokens(doc: Doc, edges: set[int]) -> None:

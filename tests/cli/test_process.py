@@ -1,15 +1,33 @@
 """Behaviour that only a real process shows."""
 
+import json
+import os
 import random
 import signal
 import subprocess
 import sys
 import time
+import urllib.request
 from string import ascii_lowercase
 
+import psutil
 import pytest
 
 PADAN = [sys.executable, "-m", "padan"]
+
+
+def wait_until(is_so):
+    deadline = time.monotonic() + 60
+    while not is_so():
+        assert time.monotonic() < deadline
+        time.sleep(0.05)
+
+
+def has_ended(process):
+    try:
+        return process.status() == psutil.STATUS_ZOMBIE
+    except psutil.NoSuchProcess:
+        return True
 
 
 def test_help_imports_nothing_heavy():
@@ -61,9 +79,7 @@ def test_ctrl_c_leaves_the_output_file(write, tmp_path):
             signal.SIGINT, signal.SIG_DFL
         ),  # A background shell ignores it.
     ) as process:
-        while process.poll() is None and len(list(output.parent.iterdir())) == 1:
-            time.sleep(0.05)
-        time.sleep(1.5)
+        wait_until(lambda: sum(psutil.Process(process.pid).cpu_times()[:2]) > 2)
         process.send_signal(signal.SIGINT)
         assert b"Traceback" not in process.stderr.read()
     assert process.returncode == 130
@@ -91,3 +107,83 @@ def test_a_full_disk_loses_nothing(option, write, examples, tmp_path):
     assert result.returncode == 2
     assert result.stderr.endswith(f"Choose another {option}.\n")
     assert [path.read_text() for path in output.parent.iterdir()] == ["earlier"]
+
+
+@pytest.mark.skipif(sys.platform == "win32", reason="limits the size of files")
+def test_unbuffered_output_that_is_cut_short_fails(examples, tmp_path):
+    import resource
+
+    with (tmp_path / "out").open("wb") as output:
+        result = subprocess.run(
+            [*PADAN, "clusters", examples / "kata.txt"],
+            stdout=output,
+            stderr=subprocess.PIPE,
+            env=os.environ | {"PYTHONUNBUFFERED": "1", "PADAN_ALWAYS_COMPILE": ""},
+            preexec_fn=lambda: resource.setrlimit(resource.RLIMIT_FSIZE, (1000, 1000)),
+        )
+    assert result.returncode == 2
+    assert result.stderr.startswith(b"Error: the output cannot be written")
+
+
+@pytest.mark.skipif(sys.platform == "win32", reason="needs a POSIX shell")
+@pytest.mark.parametrize(
+    ("line", "status", "said"),
+    [
+        ("convert a.txt >&-", 2, "Error: Standard output is closed. Name a file with -o.\n"),
+        ("convert - <&-", 2, "Error: Standard input is closed. Name a file.\n"),
+        ("convert a.txt -o b.jsonl >&-", 0, ""),
+        ("convert missing.txt 2>&-", 2, ""),
+        ("convert - -o a.txt < a.txt", 2, "Error: a.txt: it is also an input"),
+        ("convert a.txt >> a.txt", 2, "Error: Standard output: it is also an input"),
+        ("convert odd.jsonl", 2, "Error: odd.jsonl, line 1: no field 'text'"),
+    ],
+)
+def test_redirections(line, status, said, write, tmp_path):
+    source = write("a.txt", "{M1 Sari} tiba.")
+    write("odd.jsonl", '{"\\u001b[2J": 1}')
+    command = ["sh", "-c", f'"$@" {line}', "sh", *PADAN]
+    result = subprocess.run(command, cwd=tmp_path, capture_output=True, text=True)
+    assert (result.returncode, result.stdout) == (status, "")
+    assert result.stderr.startswith(said) and "\x1b" not in result.stderr
+    assert source.read_text() == "{M1 Sari} tiba."
+
+
+@pytest.mark.skipif(sys.platform != "linux", reason="needs drafts without a name")
+@pytest.mark.parametrize("name", ["SIGTERM", "SIGKILL"])
+def test_a_killed_run_leaves_no_worker_and_no_draft(name, write):
+    texts = write("a.jsonl", (json.dumps({"text": "Sari tiba. Ia duduk. " * 500}) + "\n") * 500)
+    output = write("out/a.jsonl", "earlier")
+    command = [*PADAN, "resolve", texts, "--model", "sieve", "--jobs", "2", "-o", output]
+    with subprocess.Popen(command, stderr=subprocess.DEVNULL) as process:
+        parent = psutil.Process(process.pid)
+        wait_until(lambda: len(parent.children()) == 3)  # The third tracks their semaphores.
+        children = parent.children()
+        wait_until(lambda: sum(child.cpu_times().user for child in children) > 1)
+        process.send_signal(getattr(signal, name))
+    wait_until(lambda: all(map(has_ended, children)))
+    assert [path.read_text() for path in output.parent.iterdir()] == ["earlier"]
+
+
+@pytest.mark.skipif(sys.platform == "win32", reason="sends signals")
+@pytest.mark.parametrize("name", ["SIGHUP", "SIGKILL"])
+def test_a_server_that_is_ended_leaves_no_job_and_no_text(name, tmp_path):
+    pytest.importorskip("fastapi", reason="needs the extra `serve`")
+    with subprocess.Popen(
+        [*PADAN, "serve", "--port", "0", "--model", "sieve"],
+        stderr=subprocess.PIPE,
+        env=os.environ | {"TMPDIR": str(tmp_path)},
+        preexec_fn=lambda: signal.signal(signal.SIGHUP, signal.SIG_DFL),  # nohup ignores it.
+    ) as process:
+        try:
+            address = process.stderr.readline().decode().split()[3].rstrip(".")
+            body = json.dumps({"text": "Sari tiba. Ia duduk. " * 200_000}).encode()
+            headers = {"Content-Type": "application/json"}
+            request = urllib.request.Request(f"{address}/api/jobs/resolve", body, headers)
+            urllib.request.build_opener(urllib.request.ProxyHandler({})).open(request).close()
+            wait_until(psutil.Process(process.pid).children)
+            [job] = psutil.Process(process.pid).children()
+            assert list(tmp_path.rglob("text"))
+        finally:
+            process.send_signal(getattr(signal, name))
+    wait_until(lambda: has_ended(job))
+    assert list(tmp_path.rglob("text")) == []

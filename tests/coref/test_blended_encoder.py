@@ -119,3 +119,21 @@ def test_integer_layers_are_near_the_floating_ones(length):
     fast = copy.deepcopy(plain)
     integers.convert(fast, lambda: fast(sample))
     assert 0 < (fast(states) - plain(states)).abs().mean() < 0.02 * plain(sample).std(0).mean()
+
+
+def test_the_encoder_is_asked_for_at_its_pinned_revision(monkeypatch):
+    import transformers
+
+    from padan.coref.resolvers.blended.pretrained import load_pretrained
+    from padan.coref.resolvers.encoder.fetching import DEFAULT, REVISIONS
+
+    asked = []
+
+    def refuse(name, revision, **options):
+        asked.append(revision)
+        raise OSError("offline")
+
+    monkeypatch.setattr(transformers.AutoConfig, "from_pretrained", refuse)
+    with pytest.raises(ValueError, match=f"--revision {REVISIONS[DEFAULT]}"):
+        load_pretrained(DEFAULT)
+    assert asked == [REVISIONS[DEFAULT]] * 2

@@ -64,7 +64,12 @@ def test_round_trip(write, kind):
     read = padan.read_documents(write(f"a.{kind}", written(documents, kind)))
     assert [(d.id, chains(d)) for d in read] == [(d.id, chains(d)) for d in documents]
     assert padan.score(documents, read)["conll"] == pytest.approx(1)
-    if kind != "conll":
+    if kind == "sacr":
+        assert [d.text.split() for d in read] == [d.text.split() for d in documents]
+        assert [sorted(map(sorted, d.clusters)) for d in read] == [
+            sorted(map(sorted, d.clusters)) for d in documents
+        ]
+    elif kind != "conll":
         assert [d.text for d in read] == [d.text for d in documents]
 
 
@@ -140,7 +145,11 @@ def test_a_treebank_gives_its_text_and_its_words():
     found = treebank("1 Sari", "2 membaca", "3-4 bukunya SpaceAfter=No", "3 buku", "4 -nya", "5 .")
     assert found.text == "Sari membaca bukunya."
     assert found.words == {0: (0, 4), 1: (5, 12), 3: (13, 17), 4: (17, 20), 5: (20, 21)}
-    assert found.holds(17, 20) and found.holds(5, 17) and not found.holds(8, 12)
+
+
+def test_a_multiword_token_may_lack_its_last_row():
+    found = treebank("1-3 bukunyalah", "1 buku", "2 nya", "4 itu")
+    assert found.words == {1: (0, 4), 2: (4, 7), 3: (11, 14)}
 
 
 def test_gaps_empty_nodes_and_words_that_are_spelled_otherwise():
@@ -153,7 +162,6 @@ def test_gaps_empty_nodes_and_words_that_are_spelled_otherwise():
     assert found.words[1] == (2, 1)
     assert found.words[6] == found.words[7] == (5, 8)
     assert found.tokens == [[(0, 1), (2, 3)], [(5, 8)], [(9, 10)]]
-    assert not found.holds(2, 8)
 
 
 def test_stacked_labels(write):
@@ -165,10 +173,32 @@ def test_stacked_labels(write):
     assert chains(document) == [["Budi"], ["Ia", "Sari"], ["Mereka", "mereka"]]
 
 
+def test_sacr_labels_and_properties_as_its_own_parser_reads_them(write):
+    source = '{Jean-Paul:a="say \\"}\\"";b=c Jean} dit. {Jean-Paul Il} part.'
+    [document] = padan.read_documents(write("a.txt", source), input_format="auto")
+    assert (document.text, chains(document)) == ("Jean dit. Il part.", [["Il", "Jean"]])
+
+
+def test_sacr_closes_each_mention_within_its_paragraph(caplog):
+    document = padan.Document("Kota\n\nBogor hujan.\n\n  #banjir", "a", [[(0, 11)]])
+    assert written([document], "sacr") == "#textid:a\n\n{M1 Kota  Bogor} hujan.\n\n  ＃banjir\n\n"
+    assert "blank lines inside a mention (written as spaces) (1)" in caplog.text
+
+
+def test_a_word_of_short_conll_may_start_with_a_hash(write):
+    source = "# a comment (1)\n# ---\n#pemilu\t(1)\n#\t-\nramai\t-\n\nIa\t(1)\n"
+    [document] = padan.read_documents(write("a.conll", source))
+    assert (document.text, chains(document)) == ("#pemilu # ramai\nIa", [["#pemilu", "Ia"]])
+
+
 def test_losses_are_named(caplog):
     document = padan.Document("# a {b} c", "a", [[(0, 3), (2, 7)]], extra={"genre": "news"})
     written([document], "sacr")
-    for loss in ("the field `genre` (1)", "mentions that cross another (1)", "markup characters"):
+    for loss in (
+        "the field `genre` (1)",
+        "another (1), such as 'a {b}' in 'a'",
+        "markup characters",
+    ):
         assert loss in caplog.text
 
 

@@ -1,5 +1,6 @@
 import bz2
 import gzip
+import json
 import lzma
 import random
 
@@ -27,6 +28,9 @@ TEXT = "\n".join(LINES) + "\n"
         ("a.csv", "id,text\n" + "".join(f'1,"{line}"\n' for line in LINES) + "2,\n"),
         ("a.csv", "My corpus\n\nid;Text\n" + "".join(f"1;{line}\n" for line in LINES)),
         ("a.tsv", "text\tid\n" + "".join(f"{line}\t1\n" for line in LINES)),
+        ("a.json", json.dumps([{"text": line} for line in LINES])),
+        ("a.json", json.dumps([{"text": line} for line in LINES], indent=2)),
+        ("a.sacr", "#title: x\n\n" + "".join(f"{{a-b {line}}}\n" for line in LINES)),
         ("a.jsonl", "".join(f'{{"text": "{line}"}}\n' for line in LINES)),
     ],
     ids=lambda value: value if isinstance(value, str) and len(value) < 12 else "",
@@ -80,8 +84,14 @@ def test_counts_splits_and_columns(write):
         ("a.csv", "id,kalimat\n1,halo\n", "'id', 'kalimat'.*Choose one with column"),
         ("a.csv", "id,text\n1,halo, dunia\n", "line 2: 3 cells"),
         ("a.jsonl", '{"text": "a"}\n{"text": \n', "a.jsonl, line 2: not valid JSON"),
+        ("a.pdf", "%PDF-1.4\n1 0 obj\nendobj\n%%EOF\n", "a.pdf: this is not text"),
+        ("a.bmp", b"BM6\x03\0\0\0\0\0\0\xff\xd8" * 9, "a.bmp: this is not text"),
+        ("a.csv", "id,text\n1,halo\n2\n", "line 3: the text is in cell 2, but this row has 1"),
+        ("a.csv", 'id,text\n2,"Halo," kata Budi.\n', "line 2: a quotation mark is misplaced"),
+        ("a.json", '[{"text": "a"}, {"id": 2}]', "line 1, record 2: no field 'text'"),
+        ("a.json", '[{"text": "a"},\n', "its array is never closed"),
     ],
-    ids=range(6),
+    ids=range(12),
 )
 def test_refusals(write, name, content, message):
     with pytest.raises(padan.InputError, match=message):
@@ -106,3 +116,62 @@ def test_lines_come_the_same_in_blocks(monkeypatch):
     for _ in range(200):
         text = "".join(rng.choices(["a", "\n", "\r", "\r\n"], k=rng.randint(0, 12)))
         assert list(reading.each_line(text)) == reading.split_lines(text)
+
+
+@pytest.mark.parametrize("opening", ["BMKG", "MZ", "ID3", "OTTO", "GIF89a", "%PDF-1.7", "\x1b[31m"])
+def test_text_that_starts_like_a_binary_file(write, opening):
+    line = f"{opening} hujan lebat."
+    assert padan.read_corpus(write("a.txt", line)) == [line]
+
+
+def test_legacy_text_that_starts_like_a_picture(write):
+    assert padan.read_corpus(write("a.txt", f"BMW\n{TEXT}".encode("cp1252"))) == ["BMW", *LINES]
+
+
+@pytest.mark.parametrize(
+    ("source", "strings"),
+    [
+        ('id\ttext\n1\t"Halo,\n2\tsatu\n3\tdua"\n', ['"Halo,', "satu", 'dua"']),
+        ('text\tid\n"Halo,\t1\ndua"\t2\n', ['"Halo,', 'dua"']),
+        ('text\n"Halo,\ndua"\n', ['"Halo,', 'dua"']),
+        ('id\ttext\n1\t"Halo,\n""dua"""\n2\tsatu\n', ['Halo,\n"dua"', "satu"]),
+    ],
+)
+def test_a_quotation_mark_in_tsv_swallows_no_row(write, caplog, source, strings):
+    assert padan.read_corpus(write("a.tsv", source)) == strings
+    assert ("read as text" in caplog.text) == strings[0].startswith('"')
+
+
+@pytest.mark.parametrize(("delimiter", "mark"), [(";", ","), (",", ";")])
+def test_punctuation_is_no_delimiter_of_a_table_without_a_header(write, caplog, delimiter, mark):
+    texts = [f"Ya{mark} kalimat {number}" for number in range(5)]
+    source = "".join(f"{number}{delimiter}{text}\n" for number, text in enumerate(texts))
+    assert padan.read_corpus(write("a.csv", source), column="2") == texts
+    assert f"parted by {delimiter!r}" in caplog.text
+
+
+def test_an_uneven_row_without_a_header_is_noted(write, caplog):
+    padan.read_corpus(write("a.csv", "Judul\n1,satu\n2,Ya, dua\n3,tiga\n"), column="2")
+    assert "line 1: it lacks column 2" in caplog.text
+    assert "line 3: 3 cells, where other rows have 2" in caplog.text
+
+
+def test_the_records_of_an_array_get_ids_of_their_own(write):
+    documents = padan.read_documents(write("a.json", '[{"text": "a"}, {"text": "b"}]'))
+    assert [document.id for document in documents] == ["a:1", "a:2"]
+    [document] = padan.read_documents(write("b.json", json.dumps({"text": "a"}, indent=1)))
+    assert document.text == "a"
+
+
+@pytest.mark.parametrize(
+    ("name", "places"),
+    [
+        ("a.conllu.gz", {"Sari tiba.": 1, "Ia membacanya.": 9}),
+        ("a.conll.xz", {"Sari tiba .": 2, "Ia membaca nya .": 6}),
+        ("a.sacr.bz2", {"Sari tiba. Ia membacanya.": 3}),
+    ],
+)
+def test_an_annotated_file_is_a_corpus_of_its_text(tmp_path, name, places):
+    path = tmp_path / name
+    padan.write_documents([padan.Document("Sari tiba. Ia membacanya.", "a", [[(0, 4)]])], path)
+    assert padan.read_places(path) == {text: [(str(path), line)] for text, line in places.items()}

@@ -4,7 +4,9 @@ import random
 import socket
 import subprocess
 import sys
+import threading
 import time
+from pathlib import Path
 
 import pytest
 
@@ -107,7 +109,7 @@ def test_the_corpus_reaches_each_worker_once_even_with_a_slow_reader(client, wor
     # One worker has it from the client, and the other from that one.
     assert (
         sum(
-            key.startswith("_unpack")
+            key.startswith("_receive")
             for log in logs
             for transfer in log
             for key in transfer["keys"]
@@ -138,6 +140,28 @@ def test_a_model_file_needs_no_shared_disk(client, workers, write):
     results = padan.resolve_many(texts, model=model, scheduler=client)
     model.unlink()
     assert list(results) == list(padan.resolve_many(texts, model="ranker"))
+
+
+def test_what_the_shared_value_becomes_is_not_pickled_again(client, workers):
+    class BecomesLock:
+        def __reduce__(self):
+            return threading.RLock, ()
+
+    def worker_of(shared, task):
+        with shared:
+            time.sleep(0.02)
+        return distributed.get_worker().address
+
+    workers(2)
+    assert len(set(map_on_dask(worker_of, BecomesLock(), range(60), client))) == 2
+
+
+def test_a_task_that_fails_is_no_lost_scheduler(client, workers):
+    workers(1)
+    with pytest.raises(padan.InputError, match=r"A task failed on a Dask worker .*missing\.txt"):
+        list(map_on_dask(Path.read_text, Path("missing.txt"), ["utf-8"], client))
+    with pytest.raises(padan.InputError, match="cannot be sent to Dask"):
+        list(padan.resolve_many(["Ia"], passes=[lambda *_: ()], model="sieve", scheduler=client))
 
 
 def test_no_scheduler_there(words, monkeypatch):

@@ -3,6 +3,7 @@ import json
 import random
 import shutil
 import subprocess
+import threading
 import time
 from base64 import b64encode
 from concurrent.futures import ThreadPoolExecutor
@@ -53,6 +54,20 @@ def finish(client, kind, **request):
 
 def result(client, status, name):
     return client.get(f"/api/jobs/{status['id']}/results/{name}").text
+
+
+def test_requests_collect_their_notes_side_by_side():
+    from padan.server.messages import log, notes_of_this_request
+
+    def convert(name):
+        with notes_of_this_request() as notes:
+            both_inside.wait(timeout=10)
+            log.warning(name)
+        return notes
+
+    both_inside = threading.Barrier(2)
+    with ThreadPoolExecutor(2) as pool:
+        assert list(pool.map(convert, "ab")) == [["a"], ["b"]]
 
 
 def test_concurrent_replies_are_those_of_the_library(client):

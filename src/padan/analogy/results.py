@@ -25,7 +25,6 @@ from padan.display import Shown, ShownList
 from padan.errors import InputError
 from padan.runtime.progress import in_turn
 from padan.runtime.workers import Progress, map_in_threads
-from padan.settings import setting
 
 # The clusters that are turned into objects, or into JSONL, at a time.
 _CHUNK = 4096
@@ -153,8 +152,8 @@ def settings_of(clusters: Iterable[Cluster]) -> tuple[str, bool]:
     settings = {(cluster.unit, cluster.lowercase) for cluster in clusters}
     if len(settings) > 1:
         raise InputError(
-            f"These clusters were found with different {setting('unit')} or "
-            f"{setting('lowercase')}. Use one kind at a time."
+            "These clusters were found with different units, or only some in lower case. "
+            "Use one kind at a time."
         )
     return settings.pop() if settings else ("char", False)
 

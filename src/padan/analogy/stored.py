@@ -9,7 +9,6 @@ Users edit such files by hand, so every field is checked. A record with all its 
 it stands. One that lacks any is worked out from its pairs, and keeps only its own id and label.
 """
 
-import json
 import re
 from collections import defaultdict
 from collections.abc import Iterable, Iterator
@@ -27,7 +26,7 @@ from padan.analogy.strings import UNITS, count_difference, normalise
 from padan.display import ShownList
 from padan.errors import ErrorHandler, InputError, reject
 from padan.files.jsonl import json_objects
-from padan.files.reading import PathLike, display_name, list_files, read_text
+from padan.files.reading import PathLike, display_name, read_texts
 
 Record = dict[str, Any]
 
@@ -50,7 +49,7 @@ _KEPT_FIELDS = ("id", "label")
 # Far above any real distance, and small enough for the kernels' integers.
 _DISTANCE_LIMIT = 2**31
 
-_FIRST_OBJECT = re.compile(r"\s*(?P<line>\{.*)")
+_FIRST_OBJECT = re.compile(r"\s*\[?\s*\{")
 _LINE_THAT_IS_NO_COMMENT = re.compile(r"^\s*[^#\s]", re.MULTILINE)
 
 
@@ -86,22 +85,20 @@ def read_clusters(
         ('… : …nya', 3)
     """
     clusters: list[Cluster] = ShownList()
-    for path in list_files(paths):
-        text = read_text(path, encoding, max_bytes)
+    for path, text in read_texts(paths, encoding, max_bytes, on_error):
         clusters += parse_clusters(text, display_name(path), on_error)
     return clusters
 
 
 def holds_records(text: str) -> bool:
-    """Whether the first line is a cluster record."""
-    first = _FIRST_OBJECT.match(text)
-    if first is None:
+    """Whether the first record is a cluster's."""
+    if not _FIRST_OBJECT.match(text):
         return False
-    line, _, _ = first["line"].partition("\r")
     try:
-        return "pairs" in json.loads(line)
-    except (ValueError, RecursionError):
+        _, first = next(json_objects(text, "", reject))
+    except InputError:
         return False
+    return "pairs" in first
 
 
 def parse_clusters(text: str, name: str, on_error: ErrorHandler) -> list[Cluster]:
@@ -110,9 +107,9 @@ def parse_clusters(text: str, name: str, on_error: ErrorHandler) -> list[Cluster
     if _FIRST_OBJECT.match(text) and (holds_records(text) or not is_nlg(text)):
         return _from_records(text, name, on_error)
     if _LINE_THAT_IS_NO_COMMENT.search(text) and ROW_SEPARATOR not in text:
-        raise InputError(
-            f"{name}: not a cluster file. Make one with `padan clusters CORPUS -o clusters.jsonl`."
-        )
+        remedy = "Make one with `padan clusters CORPUS -o clusters.jsonl`."
+        on_error(InputError(f"{name}: not a cluster file. {remedy}"))
+        return []
     all_pairs = list(_pairs_from_nlg(text, name, on_error))
     clusters = clusters_from_pairs(all_pairs, "char", lowercase=False)
     return sorted(clusters, key=size_order)
@@ -122,7 +119,7 @@ def _from_records(text: str, name: str, on_error: ErrorHandler) -> list[Cluster]
     clusters: list[Cluster] = []
     # By unit and `lowercase`, the records that must be completed, each under its place in the list.
     incomplete: dict[tuple[str, bool], dict[int, Record]] = defaultdict(dict)
-    for number, given in json_objects(text, name, on_error):
+    for origin, given in json_objects(text, name, on_error):
         if as_saved := _as_saved(given):
             clusters.append(as_saved)
             continue
@@ -130,7 +127,7 @@ def _from_records(text: str, name: str, on_error: ErrorHandler) -> list[Cluster]
         try:
             _check_record(record)
         except InputError as error:
-            on_error(InputError(f"{name}, line {number}: {error}"))
+            on_error(InputError(f"{name}, {origin}: {error}"))
             continue
 
         cluster = _as_cluster(record)

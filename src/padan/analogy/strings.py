@@ -9,12 +9,10 @@ from collections.abc import Iterable, Iterator, Sequence
 from unicodedata import normalize
 
 from padan.errors import InputError, check_choice
-from padan.settings import setting
+from padan.files.columns import only_column
+from padan.files.corpus import too_long
 
 UNITS = ("char", "word")
-
-# An error quotes this many characters of a string that is too long.
-_QUOTED_LENGTH = 30
 
 
 def normalise(strings: Iterable[str], unit: str, lowercase: bool) -> list[str]:
@@ -40,7 +38,7 @@ def checked(strings: Iterable[str]) -> Iterator[str]:
             f"Expected a list of strings, not one {type(strings).__name__}. "
             "Read a file with padan.read_corpus."
         )
-    for position, string in enumerate(strings):
+    for position, string in enumerate(only_column(strings)):
         if not isinstance(string, str):
             raise InputError(
                 f"The item at position {position} is {string!r}, not a string. Drop it first."
@@ -68,10 +66,4 @@ def check_length(strings: list[str], max_length: int) -> None:
     """Refuse strings of which one has more than `max_length` characters."""
     longest = max(strings, key=len, default="")
     if len(longest) > max_length:
-        beginning = longest[:_QUOTED_LENGTH]
-        raise InputError(
-            f"The string that starts {beginning!r} has {len(longest):,} characters, "
-            f"over the limit of {max_length:,}. "
-            f"Cut running text with {setting('split', 'sentences')}, "
-            f"or raise {setting('max_length')}."
-        )
+        raise InputError(too_long(longest, max_length))

@@ -10,6 +10,7 @@ These modules are shared, and are no commands:
 
     options.py      the options that several commands have
     streams.py      choosing the format, opening the output, and skipping broken records
+    paths.py        refusing an output that is an input, and wildcards on Windows
     startup.py      settings that make the process start faster
     collection.py   the input of `quotes`, `rewrite` and `entities`
     strings.py      the input of `project`, `generate` and `map`

@@ -62,6 +62,7 @@ def analogies(
             encoding=encoding,
             max_bytes=max_bytes,
             on_error=on_error,
+            max_length=max_length,
         )
         if count:
             with progress_bar("Searching") as progress:

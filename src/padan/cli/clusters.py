@@ -68,6 +68,7 @@ def clusters(
             encoding=encoding,
             max_bytes=max_bytes,
             on_error=on_error,
+            max_length=max_length,
         )
         with progress_bar("Searching") as progress:
             found = padan.clusters(

@@ -12,8 +12,7 @@ from typing import NamedTuple, TextIO
 import padan
 from padan.cli.startup import limit_threads
 from padan.cli.streams import broken_records, open_output
-from padan.errors import InputError
-from padan.files.reading import list_files
+from padan.errors import ErrorHandler
 from padan.runtime.progress import progress_bar
 
 
@@ -47,27 +46,18 @@ def open_collection(
 ) -> "Iterator[tuple[Iterator[padan.Document], TextIO]]":
     """The documents, which are resolved as they are used, and the file to write to."""
     limit_threads(resolving.jobs)
-    _refuse_to_replace_input(files, output)
     with broken_records(keep_going) as on_error, open_output(output) as file:
         documents = padan.read_documents(files, on_error=on_error, **reading._asdict())
-        yield _resolved(documents, resolving, file), file
-
-
-def _refuse_to_replace_input(files: list[Path], output: Path | None) -> None:
-    if not output or not output.is_file():
-        return
-    for path in list_files(files):
-        if path.is_file() and path.samefile(output):
-            raise InputError(
-                f"{output}: it is also an input, and would be lost. Choose another -o."
-            )
+        yield _resolved(documents, resolving, file, on_error), file
 
 
 def _resolved(
-    documents: "list[padan.Document]", resolving: Resolving, file: TextIO
+    documents: "list[padan.Document]", resolving: Resolving, file: TextIO, on_error: ErrorHandler
 ) -> "Iterator[padan.Document]":
     keep_chains = resolving.model is None
-    results = padan.resolve_many(documents, keep_chains=keep_chains, **resolving._asdict())
+    results = padan.resolve_many(
+        documents, keep_chains=keep_chains, on_error=on_error, **resolving._asdict()
+    )
     # A bar would get in among results that are printed on the same terminal.
     with progress_bar("Resolving", wanted=not file.isatty()) as progress:
         for done, document in enumerate(results, 1):

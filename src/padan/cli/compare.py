@@ -36,6 +36,8 @@ def compare(
     encoding: options.Encoding = None,
     keep_going: options.KeepGoing = False,
     max_bytes: options.MaxBytes = limits.MAX_BYTES,
+    max_length: options.MaxLength = limits.MAX_STRING_LENGTH,
+    max_group: options.MaxGroup = limits.MAX_GROUP,
 ) -> None:
     """Show which oppositions corpora share, and which side each favours. A file or a folder is one
     corpus."""
@@ -52,6 +54,7 @@ def compare(
             encoding=encoding,
             max_bytes=max_bytes,
             on_error=on_error,
+            max_length=max_length,
         )
         # `padan.compare` would refuse this too, but only after the search.
         if len(source.corpora) < 2:
@@ -74,6 +77,8 @@ def compare(
                     lowercase=lowercase,
                     jobs=jobs,
                     progress=progress,
+                    max_length=max_length,
+                    max_group=max_group,
                 )
         comparisons = padan.compare(source.corpora, clusters, jobs=jobs)
         write_comparisons(comparisons, file, kind, rows)

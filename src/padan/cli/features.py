@@ -47,6 +47,8 @@ def features(
     encoding: options.Encoding = None,
     keep_going: options.KeepGoing = False,
     max_bytes: options.MaxBytes = limits.MAX_BYTES,
+    max_length: options.MaxLength = limits.MAX_STRING_LENGTH,
+    max_group: options.MaxGroup = limits.MAX_GROUP,
 ) -> None:
     """List each opposition once, the most productive first, with its kind and a slot's fillers."""
     chosen_format = choose_format(output_format, output, _FORMATS)
@@ -63,6 +65,7 @@ def features(
             encoding=encoding,
             max_bytes=max_bytes,
             on_error=on_error,
+            max_length=max_length,
         )
         if kind:
             check_choice("kind", kind, KINDS)
@@ -74,6 +77,8 @@ def features(
                 lowercase=lowercase,
                 jobs=jobs,
                 progress=progress,
+                max_length=max_length,
+                max_group=max_group,
             )
         corpus = set(source.strings)
         if extensions:
@@ -92,7 +97,9 @@ def features(
         # The page shows where each string is, if the files are a corpus that can be read again.
         places = None
         if not source.saved and all(path.is_file() or path.is_dir() for path in files):
-            reader = Reader(split, input_format, column, encoding, max_bytes, lambda error: None)
+            reader = Reader(
+                split, input_format, column, encoding, max_bytes, lambda error: None, max_length
+            )
             places = padan.read_places(files, **reader._asdict())
         file.write(padan.to_html(found, places=places))
 

@@ -49,7 +49,7 @@ def generate(
     """Make new sentences or word forms by applying clusters to each line."""
     kind = choose_format(output_format, output, _FORMATS)
     with broken_records(keep_going) as on_error, open_output(output) as file:
-        reader = Reader(split, input_format, column, encoding, max_bytes, on_error)
+        reader = Reader(split, input_format, column, encoding, max_bytes, on_error, max_length)
         strings = given_strings(files, text, reader)
         space = padan.read_space(
             clusters,

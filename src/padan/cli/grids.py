@@ -39,6 +39,8 @@ def grids(
     encoding: options.Encoding = None,
     keep_going: options.KeepGoing = False,
     max_bytes: options.MaxBytes = limits.MAX_BYTES,
+    max_length: options.MaxLength = limits.MAX_STRING_LENGTH,
+    max_group: options.MaxGroup = limits.MAX_GROUP,
 ) -> None:
     """Build paradigm tables, with predicted fillers for their empty cells."""
     kind = choose_format(output_format, output, _FORMATS)
@@ -46,7 +48,7 @@ def grids(
         from padan.analogy.sources.grids import grids_of_files
         from padan.report.grids import write_grids
 
-        reader = Reader(split, input_format, column, encoding, max_bytes, on_error)
+        reader = Reader(split, input_format, column, encoding, max_bytes, on_error, max_length)
         found = grids_of_files(
             files,
             reader,
@@ -56,6 +58,8 @@ def grids(
             unit=unit,
             lowercase=lowercase,
             jobs=jobs,
+            max_length=max_length,
+            max_group=max_group,
             bar=progress_bar,
         )
         with progress_bar("Predicting", wanted=not file.isatty()) as progress:

@@ -1,7 +1,7 @@
 """`padan inflect`: the forms of lemmas, by analogy with examples."""
 
 from pathlib import Path
-from typing import Annotated
+from typing import Annotated, Any
 
 from typer import Argument, Option
 
@@ -43,12 +43,14 @@ def inflect(
     with broken_records(keep_going) as on_error, open_output(output) as file:
         from padan.report.inflections import write_inflections
 
-        known = padan.read_inflections(
-            examples, encoding=encoding, max_bytes=max_bytes, on_error=on_error
-        )
-        wanted = padan.read_queries(
-            queries, encoding=encoding, max_bytes=max_bytes, on_error=on_error
-        )
+        reading: dict[str, Any] = {
+            "encoding": encoding,
+            "max_bytes": max_bytes,
+            "on_error": on_error,
+            "max_length": limits.MAX_WORD_LENGTH,
+        }
+        known = padan.read_inflections(examples, **reading)
+        wanted = padan.read_queries(queries, **reading)
         with progress_bar("Inflecting") as progress:
             found = padan.inflect(known, wanted, top=top, progress=progress)
         write_inflections(found, file, kind, rows)

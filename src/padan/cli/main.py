@@ -1,10 +1,12 @@
 """The entry point: the table of commands, notes on standard error, and exit statuses.
 
-The status is 0 on success, also for an empty result, 2 for bad usage or input, and 130 after
-Ctrl-C. A user's mistake is reported in one line, with no traceback.
+The status is 0 on success, also for an empty result, 2 for bad usage or input, and 128 plus
+the number of a signal that stopped it: 130 after Ctrl-C.
+A user's mistake is reported in one line, with no traceback.
 """
 
 import gc
+import inspect
 import logging
 import os
 import sys
@@ -26,6 +28,7 @@ from padan.cli.grids import grids
 from padan.cli.inflect import inflect
 from padan.cli.map import map_strings
 from padan.cli.paradigms import paradigms
+from padan.cli.paths import with_checked_paths
 from padan.cli.project import project
 from padan.cli.quotes import quotes
 from padan.cli.resolve import resolve
@@ -36,8 +39,10 @@ from padan.cli.solve import solve
 from padan.cli.streams import BAD_INPUT
 from padan.cli.summary import summary
 from padan.cli.train import train
+from padan.control_codes import printable
 from padan.errors import InputError
-from padan.settings import FRONT_END_VARIABLE, setting, spelled_for
+from padan.runtime.lifetime import on_ending_signal
+from padan.settings import FRONT_END_VARIABLE, OFFERED_VARIABLE, asking_for_less, spelled_for
 
 # `--help` lists them in this order.
 _COMMANDS: dict[str, Callable[..., None]] = {
@@ -68,6 +73,8 @@ _HELP_WIDTH = 110
 
 # The status with which Typer exits after Ctrl-C.
 _INTERRUPTED = 130
+# A shell adds a signal's number to this.
+_STATUS_OF_SIGNALS = 128
 
 # Padan's loops make almost no cycles, and collecting garbage over Numba's modules costs a tenth of
 # a short run.
@@ -83,7 +90,7 @@ app = typer.Typer(
     },
 )
 for name, command in _COMMANDS.items():
-    app.command(name)(command)
+    app.command(name)(with_checked_paths(command))
 
 
 def _print_version(wanted: bool) -> None:
@@ -102,7 +109,23 @@ def _before_any_command(
 ) -> None:
     """Show the structure of text with its evidence: analogy clusters, and Indonesian coreference
     chains."""
-    context.with_resource(spelled_for("command"))
+    context.with_resource(spelled_for("command", _settings_of(context.invoked_subcommand)))
+
+
+def _settings_of(command_name: str | None) -> list[str]:
+    command = _COMMANDS.get(command_name or "")
+    return list(inspect.signature(command).parameters) if command else []
+
+
+class _Signalled(BaseException):
+    """Unwinds the command as Ctrl-C does, so that it stops its workers and removes its draft."""
+
+    def __init__(self, number: int) -> None:
+        self.status = _STATUS_OF_SIGNALS + number
+
+
+def _unwind(signal_number: int) -> None:
+    raise _Signalled(signal_number)
 
 
 class _Notes(logging.Handler):
@@ -113,7 +136,7 @@ class _Notes(logging.Handler):
         self._said: set[str] = set()
 
     def emit(self, record: logging.LogRecord) -> None:
-        note = record.getMessage()
+        note = printable(record.getMessage())
         if note not in self._said:
             self._said.add(note)
             print(note, file=sys.stderr)
@@ -123,15 +146,21 @@ def main() -> None:
     """Run the command that `sys.argv` names, and end the process."""
     # Threads and worker processes must spell settings as flags too.
     os.environ[FRONT_END_VARIABLE] = "command"
+    os.environ[OFFERED_VARIABLE] = " ".join(_settings_of(next(iter(sys.argv[1:]), None)))
+    if sys.stderr is None:
+        # `print` would otherwise put the notes among the results.
+        sys.stderr = open(os.devnull, "w")  # noqa: PTH123, SIM115
     logging.getLogger("padan").addHandler(_Notes())
     gc.set_threshold(_OBJECTS_BETWEEN_COLLECTIONS)
     try:
-        app(prog_name="padan")
+        with on_ending_signal(_unwind):
+            app(prog_name="padan", windows_expand_args=False)
+    except _Signalled as signalled:
+        _stop("Stopped.", signalled.status)
     except InputError as error:
         _stop(f"Error: {error}", BAD_INPUT)
     except MemoryError:
-        remedy = f"ask for less with {setting('min_size')} or {setting('top')}"
-        _stop(f"Error: out of memory. Use a smaller input, or {remedy}.", BAD_INPUT)
+        _stop(f"Error: out of memory. Add some, or {asking_for_less()}.", BAD_INPUT)
     except OSError as error:
         # Files give an InputError, so this is standard output.
         problem = f"the output cannot be written ({error.strerror})"
@@ -146,7 +175,10 @@ def main() -> None:
 
 def _stop(message: str, status: int) -> NoReturn:
     with suppress(OSError):
-        sys.stdout.flush()
-    print(message, file=sys.stderr, flush=True)
+        if sys.stdout is not None:
+            sys.stdout.flush()
+    # The terminal may be gone.
+    with suppress(OSError):
+        print(message, file=sys.stderr, flush=True)
     # A thread that is compiling or sorting cannot be stopped, so do not wait for it.
     os._exit(status)

@@ -37,7 +37,7 @@ def map_strings(
     kind = choose_format(output_format, output, _FORMATS, table=False)
     with broken_records(keep_going) as on_error, open_output(output) as file:
         picture = binary_output(file)
-        reader = Reader(split, input_format, column, encoding, max_bytes, on_error)
+        reader = Reader(split, input_format, column, encoding, max_bytes, on_error, max_length)
         strings = given_strings(files, text, reader)
         space = padan.read_space(
             clusters,

@@ -63,7 +63,7 @@ Scheduler = Annotated[
 
 Files = Annotated[
     list[Path],
-    Argument(metavar="FILE...", help="Files, folders, or - for standard input."),
+    Argument(metavar="FILE...", help="Files, folders, or - for standard input.", readable=False),
 ]
 Column = Annotated[
     str | None,
@@ -78,7 +78,7 @@ Encoding = Annotated[
 ]
 KeepGoing = Annotated[
     bool,
-    Option("--keep-going", help="Skip broken records, and exit with 2 at the end."),
+    Option("--keep-going", help="Skip broken records and files, and exit with 2 at the end."),
 ]
 MaxBytes = Annotated[
     int,
@@ -94,8 +94,9 @@ MaxLength = Annotated[
 CorpusFormat = Annotated[
     str | None,
     Option(
-        metavar="text|counts|csv|tsv|jsonl",
-        help="Default: by the extension. counts reads lines like 'rumah 5120'.",
+        metavar="FORMAT",
+        help=either("text", "counts", "csv", "tsv", "jsonl", *FORMATS)
+        + ". Default: by the extension. counts reads lines like 'rumah 5120'.",
     ),
 ]
 Unit = Annotated[
@@ -119,13 +120,18 @@ MaxGroup = Annotated[
 
 Sources = Annotated[
     list[Path],
-    Argument(metavar="FILE...", help="A corpus, or clusters from `padan clusters` or from nlg."),
+    Argument(
+        metavar="FILE...",
+        help="A corpus, or clusters from `padan clusters` or from nlg.",
+        readable=False,
+    ),
 ]
 SourceFormat = Annotated[
     str | None,
     Option(
-        metavar="text|counts|csv|tsv|jsonl|nlg",
-        help="Default: by the extension and the first lines.",
+        metavar="FORMAT",
+        help=either("text", "counts", "csv", "tsv", "jsonl", "nlg", *FORMATS)
+        + ". Default: by the extension and the first lines.",
     ),
 ]
 MinSize = Annotated[
@@ -149,7 +155,7 @@ ClusterFile = Annotated[
 ]
 Strings = Annotated[
     list[Path] | None,
-    Argument(metavar="FILE...", help="Strings, one a line; - for standard input."),
+    Argument(metavar="FILE...", help="Strings, one a line; - for standard input.", readable=False),
 ]
 Text = Annotated[
     list[str] | None,

@@ -42,7 +42,7 @@ def project(
     """Describe each line as a vector of -1, 0 and +1 over saved clusters."""
     kind = choose_format(output_format, output, _FORMATS)
     with broken_records(keep_going) as on_error, open_output(output) as file:
-        reader = Reader(split, input_format, column, encoding, max_bytes, on_error)
+        reader = Reader(split, input_format, column, encoding, max_bytes, on_error, max_length)
         strings = given_strings(files, text, reader)
         space = padan.read_space(
             clusters,

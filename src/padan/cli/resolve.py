@@ -4,7 +4,6 @@ Documents are written one by one as they are resolved, except into an HTML repor
 """
 
 from collections.abc import Iterator
-from pathlib import Path
 from typing import TYPE_CHECKING, Annotated, TextIO
 
 from typer import Option
@@ -16,10 +15,8 @@ from padan.cli.startup import limit_threads
 from padan.cli.streams import broken_records, choose_format, log, open_output
 from padan.coref.formats.table import FORMATS
 from padan.coref.uses.thresholds import SURE_EDIT
-from padan.errors import InputError
 from padan.report.tsv import tsv_lines
 from padan.runtime.progress import progress_bar
-from padan.settings import setting
 
 if TYPE_CHECKING:
     from padan.runtime.workers import Progress
@@ -99,8 +96,6 @@ def resolve(
             max_bytes=max_bytes,
             on_error=on_error,
         )
-        if given_mentions and documents:
-            _check_mentions_are_given(documents, files[0])
         results = padan.resolve_many(
             documents,
             model=model,
@@ -111,6 +106,7 @@ def resolve(
             max_length=max_length,
             jobs=jobs,
             scheduler=scheduler,
+            on_error=on_error,
         )
         # A bar would get in among results that are printed on the same terminal.
         with progress_bar("Resolving", wanted=not file.isatty()) as progress:
@@ -119,17 +115,6 @@ def resolve(
                 _write_rewritten(results, file, min_confidence)
             else:
                 _write_chains(results, file, kind, explain)
-
-
-def _check_mentions_are_given(documents: "list[padan.Document]", path: Path) -> None:
-    for document in documents:
-        if document.mentions is not None or document.clusters:
-            return
-    raise InputError(
-        f"{path}: no mentions are given. "
-        'Use JSONL records with "mentions": [[start, end], …], '
-        f"or leave out {setting('given_mentions')}."
-    )
 
 
 def _watched(

@@ -11,6 +11,7 @@ from padan.cli import options
 from padan.cli.collection import Reading, Resolving, open_collection
 from padan.cli.streams import choose_format
 from padan.coref.uses.thresholds import SURE_EDIT
+from padan.files.reading import extension
 
 _FORMATS = ("jsonl", "text", "tsv", "table", "html")
 
@@ -57,7 +58,7 @@ def rewrite(
     from padan.report.rewritten import write_rewritten
 
     # This is the one format whose usual extension is not its name.
-    if not output_format and output and output.suffix.lower() == ".txt":
+    if not output_format and output and extension(output) == "txt":
         output_format = "text"
     kind = choose_format(output_format, output, _FORMATS)
     reading = Reading(input_format, column, id_column, encoding, max_bytes)

@@ -10,7 +10,7 @@ import padan
 from padan import limits
 from padan.cli import options
 from padan.cli.streams import choose_format, log, open_output
-from padan.coref.formats.table import FORMATS
+from padan.coref.formats.table import FORMATS, annotated_format
 from padan.files.jsonl import json_lines
 from padan.files.reading import extension, list_files
 
@@ -79,10 +79,13 @@ def score(
     ] = "auto",
     encoding: options.Encoding = None,
     max_bytes: options.MaxBytes = limits.MAX_BYTES,
+    column: options.Column = None,
 ) -> None:
     """Score coreference chains against a key. The two may be in different formats."""
     kind = choose_format(output_format, output, _FORMATS)
-    read = partial(_read, input_format=input_format, encoding=encoding, max_bytes=max_bytes)
+    read = partial(
+        _read, input_format=input_format, encoding=encoding, max_bytes=max_bytes, column=column
+    )
     with open_output(output) as file:
         key_documents = read(key)
         response_documents = read(response)
@@ -104,7 +107,7 @@ def score(
 
 
 def _read(
-    path: Path, input_format: str, encoding: str | None, max_bytes: int
+    path: Path, input_format: str, encoding: str | None, max_bytes: int, column: str | None
 ) -> "list[padan.Document]":
     # One option serves both sides, so it must yield to an extension that names a format. A key
     # of SACR in `.txt` files can then be scored against a response in `.jsonl`.
@@ -113,6 +116,8 @@ def _read(
     return padan.read_documents(
         path,
         input_format=input_format,
+        # It is for the side that is JSONL.
+        column=None if any(map(annotated_format, list_files(path))) else column,
         encoding=encoding,
         max_bytes=max_bytes,
     )

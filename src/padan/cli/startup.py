@@ -5,8 +5,10 @@ Each changes the whole process, which would surprise a program that only imports
 
 import os
 
+from padan.runtime.workers import count_jobs
+
 
 def limit_threads(jobs: int | None) -> None:
     """Keep PyTorch to this many threads. It reads the variable when it is imported."""
-    if jobs and jobs > 0:
-        os.environ["OMP_NUM_THREADS"] = str(jobs)
+    if jobs:
+        os.environ["OMP_NUM_THREADS"] = str(count_jobs(jobs))

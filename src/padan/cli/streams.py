@@ -19,6 +19,7 @@ from typing import BinaryIO, TextIO
 import typer
 
 from padan.errors import ErrorHandler, InputError, check_choice, reject
+from padan.files.reading import extension
 from padan.runtime.output import AS_UTF8, replacing
 
 log = logging.getLogger("padan")
@@ -30,7 +31,7 @@ _STANDARD_OUTPUT = Path("-")
 
 
 def is_terminal() -> bool:
-    return sys.stdout.isatty()
+    return sys.stdout is not None and sys.stdout.isatty()
 
 
 def choose_format(
@@ -49,10 +50,10 @@ def choose_format(
     default = formats[0]
     if output is None or output == _STANDARD_OUTPUT:
         return "table" if table and is_terminal() else default
-    extension = output.suffix.lower().removeprefix(".")
-    if extension in formats:
-        return extension
-    if extension:
+    implied = extension(output)
+    if implied in formats:
+        return implied
+    if implied:
         choices = ", ".join(formats)
         log.warning("%s: written as %s. --format chooses from %s.", output, default, choices)
     return default
@@ -65,8 +66,14 @@ def open_output(output: Path | None) -> Iterator[TextIO]:
         with replacing(output) as file:
             yield file
         return
+    if sys.stdout is None:
+        raise InputError("Standard output is closed. Name a file with -o.")
     # A notebook or a test may have put something else in the place of standard output.
     if isinstance(sys.stdout, io.TextIOWrapper):
+        if isinstance(sys.stdout.buffer, io.RawIOBase):
+            # Under PYTHONUNBUFFERED a write may stop short, and only a buffer would notice.
+            buffered = open(sys.stdout.fileno(), "wb", closefd=False)  # noqa: SIM115
+            sys.stdout = io.TextIOWrapper(buffered, line_buffering=True)
         sys.stdout.reconfigure(**AS_UTF8, write_through=False)
     yield sys.stdout
     sys.stdout.flush()

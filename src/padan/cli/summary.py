@@ -28,6 +28,8 @@ def summary(
     encoding: options.Encoding = None,
     keep_going: options.KeepGoing = False,
     max_bytes: options.MaxBytes = limits.MAX_BYTES,
+    max_length: options.MaxLength = limits.MAX_STRING_LENGTH,
+    max_group: options.MaxGroup = limits.MAX_GROUP,
 ) -> None:
     """Count clusters by size and distance, or plot them as in the paper's Figures 2 and 3."""
     kind = choose_format(output_format, output, _FORMATS)
@@ -40,9 +42,17 @@ def summary(
             encoding=encoding,
             max_bytes=max_bytes,
             on_error=on_error,
+            max_length=max_length,
         )
         with progress_bar("Searching") as progress:
-            clusters = source.clusters(unit=unit, lowercase=lowercase, jobs=jobs, progress=progress)
+            clusters = source.clusters(
+                unit=unit,
+                lowercase=lowercase,
+                jobs=jobs,
+                progress=progress,
+                max_length=max_length,
+                max_group=max_group,
+            )
         figures = padan.summarise(clusters)
         if kind == "json":
             file.writelines(json_lines([figures]))

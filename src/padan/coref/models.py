@@ -48,6 +48,9 @@ _RANKERS_KEPT = 4
 # Neural model files of this version are for the resolver `blended`, and later ones for `encoder`.
 BLENDED_VERSION = 1
 
+# Those of any gzip file.
+_START_OF_A_RANKER = b"\x1f\x8b\x08"
+
 
 def load_model(model: PathLike | Model, encoder: PathLike | None = None) -> Model:
     """The resolver for a name or a path. One that is loaded already is returned as it is.
@@ -117,13 +120,21 @@ def portable(model: PathLike, encoder: PathLike | None) -> Any:
     if model in NAMES:
         # That machine has the shipped models too.
         return model
-    if is_neural(model):
-        return _CarriedFile(path_of(model), encoder)
-    return load_model(model)
+    return _CarriedFile(path_of(model), encoder)
+
+
+def from_bytes(data: bytes, path: Path, encoder: str | None = None) -> Model:
+    """The resolver for the content of any model's file. Errors name `path`."""
+    if not data.startswith(_START_OF_A_RANKER):
+        return neural_from_bytes(data, path, encoder)
+
+    from padan.coref.resolvers.ranker.model import Ranker
+
+    return Ranker.from_bytes(data, path)
 
 
 class _CarriedFile:
-    """A neural model's file, which is pickled as its bytes and unpickled as the model."""
+    """A model's file, which is pickled as its bytes and unpickled as the model."""
 
     def __init__(self, path: Path, encoder: PathLike | None) -> None:
         self._data = path.read_bytes()
@@ -131,4 +142,4 @@ class _CarriedFile:
         self._encoder = encoder and os.fspath(encoder)
 
     def __reduce__(self) -> tuple[Any, ...]:
-        return neural_from_bytes, (self._data, self._path, self._encoder)
+        return from_bytes, (self._data, self._path, self._encoder)

@@ -13,25 +13,22 @@ is plain text, but its opening is searched for markup, so that the user can be w
 import logging
 import re
 from collections.abc import Iterable, Iterator
-from pathlib import Path
 from typing import Any
 
 from padan import limits
 from padan.coref.document import Document
-from padan.coref.formats.table import FORMATS
+from padan.coref.formats.table import FORMATS, annotated_format
 from padan.display import ShownList
 from padan.errors import ErrorHandler, InputError, check_choice, reject
 from padan.files.reading import (
     STDIN,
     PathLike,
     display_name,
-    extension,
-    list_files,
-    read_text,
+    read_texts,
     split_lines,
     uncompressed,
 )
-from padan.files.records import RECORD_FORMATS, column_values, format_of
+from padan.files.records import RECORD_FORMATS, Record, column_values, format_of, no_table
 from padan.settings import setting
 
 log = logging.getLogger("padan")
@@ -42,7 +39,7 @@ _BY_CONTENT = "auto"
 
 # How many characters at the start of a file are searched for markup.
 _OPENING_LENGTH = 20_000
-_JSONL_OPENING = re.compile(r'\s*\{\s*"')
+_JSONL_OPENING = re.compile(r'\s*\[?\s*\{\s*"')
 
 
 def read_documents(
@@ -64,8 +61,8 @@ def read_documents(
             where the extension is unknown.
         column: the field or column with the text; `text` by default.
         encoding, max_bytes: as for `read_corpus`.
-        on_error: called with the `InputError` of each broken document. If it returns, that
-            document is skipped. By default it raises the error.
+        on_error: called with the `InputError` of each broken document or file. If it returns, that
+            one is skipped. By default it raises the error.
         id_column: the field or column with each document's id; `id` by default.
 
     Returns:
@@ -84,20 +81,17 @@ def read_documents(
     named_format = None if input_format == _BY_CONTENT else input_format
 
     documents: list[Document] = ShownList()
-    for path in list_files(paths):
+    for path, text in read_texts(paths, encoding, max_bytes, on_error):
         file_name = display_name(path)
-        kind = format_of(path, named_format or annotated_format(path), column)
-        text = read_text(path, encoding, max_bytes)
+        kind = format_of(path, named_format or annotated_format(path))
         if kind == _PLAIN_TEXT and input_format == _BY_CONTENT:
             kind = _format_by_content(text) or _PLAIN_TEXT
         elif kind == _PLAIN_TEXT and not named_format:
             _warn_of_markup(text, file_name)
 
-        if id_column is not None and kind not in RECORD_FORMATS:
-            raise InputError(
-                f"{file_name}: {setting('id_column')} needs a table or JSONL, "
-                f"but this is read as {kind}. Leave it out."
-            )
+        if kind not in RECORD_FORMATS and (column, id_column) != (None, None):
+            on_error(no_table(path, kind, "id_column" if column is None else "column"))
+            continue
 
         default_id = "stdin" if path == STDIN else uncompressed(path).stem
         if kind in FORMATS:
@@ -109,13 +103,6 @@ def read_documents(
         elif text.strip():
             documents.append(Document(text, default_id))
     return documents
-
-
-def annotated_format(path: Path) -> str | None:
-    """The annotated format that a file's extension names, if any."""
-    # OntoNotes' files end in `v4_gold_conll` and the like.
-    _, _, suffix = extension(path).rpartition("_")
-    return suffix if suffix in FORMATS else None
 
 
 def _format_by_content(text: str) -> str | None:
@@ -138,22 +125,22 @@ def _warn_of_markup(text: str, file_name: str) -> None:
 
 
 def _from_records(
-    records: Iterable[tuple[int, str, dict[str, Any]]],
+    records: Iterable[Record],
     file_name: str,
     default_id: str,
     id_column: str | None,
     on_error: ErrorHandler,
 ) -> Iterator[Document]:
-    """A document for each line number, text and set of fields."""
-    for line, text, fields in records:
+    """A document for each record."""
+    for origin, text, fields in records:
         try:
             if id_column is not None:
                 fields = _with_id(fields, id_column)
             # The record's own id, if it has one, replaces the first.
-            record = {"id": f"{default_id}:{line}", **fields, "text": text}
+            record = {"id": f"{default_id}:{origin.number}", **fields, "text": text}
             yield Document.from_dict(record)
         except InputError as error:
-            on_error(InputError(f"{file_name}, line {line}: {error}"))
+            on_error(InputError(f"{file_name}, {origin}: {error}"))
 
 
 def _with_id(fields: dict[str, Any], id_column: str) -> dict[str, Any]:

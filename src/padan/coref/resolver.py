@@ -11,6 +11,7 @@ Every model goes through the same steps:
 many documents among processes, threads or machines.
 """
 
+import logging
 from collections.abc import Callable, Iterable, Iterator
 from dataclasses import replace
 from functools import partial
@@ -25,11 +26,14 @@ from padan.coref.pass_selection import Passes, model_for, select_passes
 from padan.coref.resolvers.model_files import fetches_encoder, is_neural
 from padan.coref.speech.finding import find_speech
 from padan.coref.speech.named_turns import named_turns, with_named_turns
-from padan.errors import InputError, check_confidence
+from padan.errors import ErrorHandler, InputError, check_confidence, reject
+from padan.files.columns import only_column
 from padan.files.reading import PathLike
 from padan.indonesian.frontend import front_end
 from padan.runtime.workers import count_jobs, map_in_processes, map_in_threads
-from padan.settings import setting
+from padan.settings import raising, setting
+
+log = logging.getLogger("padan")
 
 # Characters that take about as long to resolve as a worker takes to start.
 _WORTH_A_PROCESS = 60_000
@@ -69,19 +73,43 @@ def resolve(
         A new document, with its chains, links, entities and direct speech.
 
     Raises:
-        InputError: if the model or a pass is unknown, an option is out of range, or the text is too
-            long.
+        InputError: if the model or a pass is unknown, an option is out of range, the text is too
+            long, or `given_mentions` is asked of a bare text.
 
     Example:
         >>> document = padan.resolve("Sari membaca bukunya. Ia tersenyum.", model="ranker")
         >>> document.chains()
         [['Sari', 'nya', 'Ia']]
     """
-    resolver = load_model(model_for(model, passes), encoder)
-    selected = select_passes(resolver, passes)
-    check_confidence(min_confidence)
+    if given_mentions and not isinstance(document, Document):
+        raise _no_given_mentions()
     if not isinstance(document, Document):
         document = Document(document)
+    if given_mentions and not _gives_mentions(document):
+        log.warning("Document %r gives no mentions, so it gets no chains.", document.id)
+    return _resolve(
+        document,
+        model_for(model, passes),
+        encoder,
+        given_mentions,
+        passes,
+        min_confidence,
+        max_length,
+    )
+
+
+def _resolve(
+    document: Document,
+    model: PathLike,
+    encoder: PathLike | None,
+    given_mentions: bool,
+    passes: Passes,
+    min_confidence: float,
+    max_length: int,
+) -> Document:
+    resolver = load_model(model, encoder)
+    selected = select_passes(resolver, passes)
+    check_confidence(min_confidence)
     _check_length(document, max_length)
     given = _given_spans(document) if given_mentions else None
     turns = named_turns(document)
@@ -109,8 +137,19 @@ def _check_length(document: Document, max_length: int) -> None:
     if length > max_length:
         raise InputError(
             f"Document {document.id!r} has {length:,} characters, over the limit of "
-            f"{max_length:,}. Raise it with {setting('max_length')}."
+            f"{max_length:,}. {raising('max_length')}"
         )
+
+
+def _gives_mentions(document: Document) -> bool:
+    return document.mentions is not None or bool(document.clusters)
+
+
+def _no_given_mentions() -> InputError:
+    return InputError(
+        'No mentions are given. Use documents or JSONL records with "mentions": [[start, end], …], '
+        f"or leave out {setting('given_mentions')}."
+    )
 
 
 def _given_spans(document: Document) -> list[Span]:
@@ -131,6 +170,7 @@ def resolve_many(
     jobs: int | None = 1,
     scheduler: Any = None,
     keep_chains: bool = False,
+    on_error: ErrorHandler = reject,
 ) -> Iterator[Document]:
     """`resolve` for each of several documents, on several cores or machines if you wish.
 
@@ -142,12 +182,16 @@ def resolve_many(
             `neural` uses threads.
         scheduler: a Dask client or a scheduler's address. Its workers then resolve the documents.
         keep_chains: pass a document on as it is if it has chains already.
+        on_error: called, before any work, with the `InputError` of each document that is too long
+            or has broken `speakers`. If it returns, that document is skipped. By default it raises
+            the error.
 
     Returns:
         An iterator over the resolved documents, in the order given.
 
     Raises:
-        InputError: if an item is no text, or as `resolve` does.
+        InputError: if an item is no text, if no document gives the `given_mentions`, or as
+            `resolve` does.
 
     Example:
         >>> texts = ["Sari tiba. Ia duduk.", "Budi membaca bukunya."]
@@ -157,8 +201,15 @@ def resolve_many(
         1 [['Budi', 'nya']]
     """
     batch = _as_documents(documents)
+    if given_mentions and batch:
+        _check_mentions_are_given(batch)
+    batch = [
+        document
+        for document in batch
+        if (keep_chains and document.clusters) or _can_be_resolved(document, max_length, on_error)
+    ]
     resolve_one = partial(
-        resolve,
+        _resolve,
         model=model_for(model, passes),
         encoder=encoder,
         given_mentions=given_mentions,
@@ -181,7 +232,7 @@ def _as_documents(items: Iterable[str | Document]) -> list[Document]:
     if isinstance(items, str | Document):
         raise InputError("Expected several documents. For one, call padan.resolve.")
     documents = []
-    for position, item in enumerate(items):
+    for position, item in enumerate(only_column(items)):
         if isinstance(item, Document):
             documents.append(item)
         elif isinstance(item, str):
@@ -191,6 +242,25 @@ def _as_documents(items: Iterable[str | Document]) -> list[Document]:
                 f"The item at position {position} is {item!r}, not a text. Drop it first."
             )
     return documents
+
+
+def _check_mentions_are_given(batch: list[Document]) -> None:
+    lacking = [document for document in batch if not _gives_mentions(document)]
+    if len(lacking) == len(batch):
+        raise _no_given_mentions()
+    if lacking:
+        message = "Documents that give no mentions get no chains: %d, such as %r."
+        log.warning(message, len(lacking), lacking[0].id)
+
+
+def _can_be_resolved(document: Document, max_length: int, on_error: ErrorHandler) -> bool:
+    try:
+        _check_length(document, max_length)
+        named_turns(document)
+    except InputError as error:
+        on_error(error)
+        return False
+    return True
 
 
 def _resolve_batch(
@@ -206,7 +276,7 @@ def _resolve_batch(
         return map_in_processes(resolve_one, batch, processes)
 
     # This reports a bad option now, and also for an empty batch.
-    resolve_one("")
+    resolve_one(Document(""))
     if scheduler is not None:
         return _resolve_on_dask(resolve_one, batch, scheduler)
     if jobs > 1 and is_neural(model):

@@ -91,6 +91,10 @@ def train(
         _check_ranker_options(base, encoder, epochs, checkpoint)
     if epochs is not None and epochs < 1:
         raise InputError(f"{setting('epochs')} must be 1 or more, not {epochs}.")
+    if base is not None and Path(path).exists() and path_of(base).samefile(path):
+        raise InputError(
+            f"{path}: it is also the model to build on, and would be lost. Choose another path."
+        )
     threads = count_jobs(jobs)
 
     # The file is opened first, so that a bad path is reported before the long work.
@@ -168,8 +172,9 @@ def _fit_ranker(
 
 
 def _fit_encoder(documents: list[Document], options: _NeuralOptions) -> bytes:
+    from padan.coref.resolvers.encoder.fetching import DEFAULT
     from padan.coref.resolvers.encoder.learning.fitting import Schedule, fit, usual_depth
-    from padan.coref.resolvers.encoder.pretrained import DEFAULT, Pretrained
+    from padan.coref.resolvers.encoder.pretrained import Pretrained
     from padan.coref.resolvers.encoder.stored import Trained, read_model
 
     base, encoder, epochs, threads, checkpoint, progress = options
@@ -186,7 +191,7 @@ def _fit_encoder(documents: list[Document], options: _NeuralOptions) -> bytes:
 
 def _fit_blended(documents: list[Document], options: _NeuralOptions) -> bytes:
     from padan.coref.resolvers.blended import storage, training
-    from padan.coref.resolvers.encoder.pretrained import DEFAULT
+    from padan.coref.resolvers.encoder.fetching import DEFAULT
 
     base, encoder, epochs, threads, checkpoint, progress = options
     if base is not None and is_neural(base):

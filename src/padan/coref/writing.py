@@ -6,14 +6,12 @@ leave out or change, and one warning at the end names it all.
 
 import logging
 import os
-from collections import Counter
 from collections.abc import Iterable, Iterator
 from pathlib import Path
 from typing import TextIO
 
 from padan.coref.document import Document
-from padan.coref.formats.table import FORMATS, Format, Losses
-from padan.coref.reading import annotated_format
+from padan.coref.formats.table import FORMATS, Format, Losses, annotated_format
 from padan.errors import check_choice
 from padan.files.jsonl import json_pieces
 from padan.files.reading import PathLike
@@ -33,7 +31,8 @@ def write_documents(
 
     Args:
         documents: the documents, with or without chains.
-        target: a path, or a file that is open for text.
+        target: a path, or a file that is open for text. A path that ends in `.gz`, `.bz2` or `.xz`
+            is compressed.
         format: `jsonl`, or an annotated format such as `conll`, `conllu` or `sacr`. By default it
             is the one that the path's extension names, or else `jsonl`.
 
@@ -41,7 +40,7 @@ def write_documents(
         Nothing.
 
     Raises:
-        InputError: if the format is unknown.
+        InputError: if the format is unknown, or the path is read-only or cannot be written.
 
     Example:
         >>> import sys
@@ -70,17 +69,9 @@ def write_documents(
 def _annotated(documents: Iterable[Document], chosen: Format) -> Iterator[str]:
     """The text of the file, in pieces."""
     write = chosen.writer
-    losses: Losses = Counter()
+    losses = Losses()
     for number, document in enumerate(documents, 1):
         chosen.count_dropped_parts(document, losses)
         yield from write(document, losses, number)
-    _warn_of_losses(losses, chosen.name)
-
-
-def _warn_of_losses(losses: Losses, format_name: str) -> None:
-    lost = []
-    for what, count in losses.items():
-        if count:
-            lost.append(f"{what} ({count:,})")
-    if lost:
-        log.warning("%s cannot hold: %s. JSONL holds everything.", format_name, "; ".join(lost))
+    if lost := "; ".join(losses.described()):
+        log.warning("%s cannot hold: %s. JSONL holds everything.", chosen.name, lost)

@@ -4,24 +4,27 @@
 is cut into strings is in `pieces.py`.
 """
 
-import re
 from collections.abc import Iterable, Iterator, Mapping, Sequence
 from itertools import chain
 from pathlib import Path
+from unicodedata import normalize
 
 from padan import limits
+from padan.coref.formats.table import FORMATS
 from padan.errors import ErrorHandler, InputError, check_choice, reject
 from padan.files.pieces import pieces_of, split_piece
-from padan.files.reading import PathLike, display_name, list_files, read_text
-from padan.files.records import RECORD_FORMATS, check_is_table, column_values, format_of
-from padan.settings import setting
+from padan.files.reading import LINE_END, PathLike, display_name, read_texts
+from padan.files.records import RECORD_FORMATS, column_values, format_of, no_table
+from padan.settings import offers, raising, setting
 
 # For each string, the file and line of each occurrence.
 Places = Mapping[str, Sequence[tuple[str, int]]]
 
 _SPLITS = ("lines", "sentences", "words", "phrases")
-_FORMATS = ("text", "counts", *RECORD_FORMATS)
-_LINE_END = re.compile(r"\r\n?|\n")
+_FORMATS = ("text", "counts", *RECORD_FORMATS, *FORMATS)
+
+# An error quotes this many characters of a string that is too long.
+_QUOTED_LENGTH = 30
 
 
 def read_corpus(
@@ -33,6 +36,7 @@ def read_corpus(
     encoding: str | None = None,
     max_bytes: int = limits.MAX_BYTES,
     on_error: ErrorHandler = reject,
+    max_length: int | None = None,
 ) -> list[str]:
     """Read files as a list of strings.
 
@@ -41,14 +45,16 @@ def read_corpus(
             `.bz2` or `.xz`.
         split: what one string is: `lines` (or cells), `sentences`, `words`, or `phrases`, which
             are the sequences of two to five words that occur more than once in all the files.
-        input_format: `text`, `counts` (a word and its frequency on each line), `csv`, `tsv` or
-            `jsonl`. By default the extension decides.
+        input_format: `text`, `counts` (a word and its frequency on each line), `csv`, `tsv`,
+            `jsonl`, or an annotated format such as `conllu`, of which the text alone is read. By
+            default the extension decides.
         column: the column or field that holds the text; `text` by default. In a table with no
             header, its number from 1.
         encoding: overrides the detected encoding.
         max_bytes: refuse a file that is larger after decompression.
-        on_error: called with an `InputError` for each broken record. If it returns, reading goes
-            on. By default it raises the error.
+        on_error: called with an `InputError` for each broken record or file. If it returns,
+            reading goes on. By default it raises the error.
+        max_length: a string with more characters than this is a broken record.
 
     Returns:
         The strings in the order of the files, without white space around them. Blank strings are
@@ -68,9 +74,8 @@ def read_corpus(
     """
     check_options(split, input_format)
     strings: list[str] = []
-    for path in list_files(paths):
-        text = read_text(path, encoding, max_bytes)
-        strings += strings_of(text, path, split, input_format, column, on_error)
+    for path, text in read_texts(paths, encoding, max_bytes, on_error):
+        strings += strings_of(text, path, split, input_format, column, on_error, max_length)
     [finished] = with_phrases([strings], split)
     return finished
 
@@ -94,18 +99,20 @@ def read_places(
     encoding: str | None = None,
     max_bytes: int = limits.MAX_BYTES,
     on_error: ErrorHandler = reject,
+    max_length: int | None = None,
 ) -> dict[str, list[tuple[str, int]]]:
     """Read the strings that `read_corpus` gives, with the places at which each occurs.
 
     Args:
         paths: files, folders, or `-` for standard input.
         split: what one string is: `lines` (or cells), `sentences`, `words` or `phrases`.
-        input_format: `text`, `counts`, `csv`, `tsv` or `jsonl`. By default the extension decides.
+        input_format: as for `read_corpus`. By default the extension decides.
         column: the column or field that holds the text; `text` by default.
         encoding: overrides the detected encoding.
         max_bytes: refuse a file that is larger after decompression.
-        on_error: called with an `InputError` for each broken record. If it returns, reading goes
-            on. By default it raises the error.
+        on_error: called with an `InputError` for each broken record or file. If it returns,
+            reading goes on. By default it raises the error.
+        max_length: a string with more characters than this is a broken record.
 
     Returns:
         For each string, the file and the line of each occurrence. Lines count from 1, and the line
@@ -126,27 +133,59 @@ def read_places(
     places: dict[str, list[tuple[str, int]]] = {}
     # For phrases: each run of words, with its file, its line, its piece and its start in that.
     runs: list[tuple[str, str, int, str, int]] = []
-    for path in list_files(paths):
+    for path, text in read_texts(paths, encoding, max_bytes, on_error):
         name = display_name(path)
-        text = read_text(path, encoding, max_bytes)
-        for line, piece in pieces_of(text, path, split, input_format, column, on_error):
-            # Only in running text do the strings of one piece have different lines.
-            is_running_text = piece is text
-            counted_to = 0
-            for start, string in split_piece(piece, split):
-                if is_running_text:
-                    line += len(_LINE_END.findall(piece, counted_to, start))
-                    counted_to = start
-                stripped = string.strip()
-                if split == "phrases":
-                    runs.append((string, name, line, piece, start))
-                elif stripped:
-                    places.setdefault(stripped, []).append((name, line))
+        pieces = pieces_of(text, path, split, input_format, column, on_error)
+        for line, piece, start, string in _located(pieces, text, split):
+            stripped = string.strip()
+            if split == "phrases":
+                runs.append((string, name, line, piece, start))
+            elif stripped and _fits(stripped, max_length, name, line, on_error):
+                places.setdefault(stripped, []).append((name, line))
     if runs:
         from padan.files.phrases import places_of_phrases
 
         return places_of_phrases(runs)
     return places
+
+
+def _located(
+    pieces: Iterable[tuple[int, str]], text: str, split: str
+) -> Iterator[tuple[int, str, int, str]]:
+    """Each string of a file's pieces, after its line, its piece and its offset in that."""
+    for line, piece in pieces:
+        # Only in running text do the strings of one piece have different lines.
+        is_running_text = piece is text
+        counted_to = 0
+        for start, string in split_piece(piece, split):
+            if is_running_text:
+                line += len(LINE_END.findall(piece, counted_to, start))
+                counted_to = start
+            yield line, piece, start, string
+
+
+def _fits(
+    string: str, max_length: int | None, name: str, line: int, on_error: ErrorHandler
+) -> bool:
+    """Whether a string is short enough as it will be compared. If not, `on_error` is told."""
+    if max_length is None or len(string) <= max_length:
+        return True
+    compared = normalize("NFC", string.strip())
+    if len(compared) <= max_length:
+        return True
+    on_error(InputError(f"{name}, line {line}: {too_long(compared, max_length)}"))
+    return False
+
+
+def too_long(string: str, max_length: int) -> str:
+    """The message for a string that is over the limit."""
+    remedy = raising("max_length")
+    if offers("split"):
+        remedy += f" Running text can be cut with {setting('split', 'sentences')}."
+    return (
+        f"The string that starts {string[:_QUOTED_LENGTH]!r} has {len(string):,} characters, "
+        f"over the limit of {max_length:,}. {remedy}"
+    )
 
 
 def check_options(split: str, input_format: str | None, other_formats: Iterable[str] = ()) -> None:
@@ -162,18 +201,25 @@ def strings_of(
     input_format: str | None,
     column: str | None,
     on_error: ErrorHandler,
+    max_length: int | None,
     keep_blank: bool = False,
 ) -> list[str]:
     """The strings in the text of one file.
 
     Phrases are given as their runs of words, for `with_phrases` to finish.
-    With `keep_blank` there is one for each line, as it is written, unless lines are split.
+    With `keep_blank` there is one for each line, as it is written, unless lines are split. A
+    line that is skipped for its length is then blank.
     """
-    numbered = pieces_of(text, path, split, input_format, column, on_error)
-    strings = [piece for _, piece in numbered]
+    name = display_name(path)
+    if split == "phrases":
+        max_length = None
+    pieces = pieces_of(text, path, split, input_format, column, on_error)
     if split != "lines":
-        strings = [string for piece in strings for _, string in split_piece(piece, split)]
-    elif keep_blank:
+        pieces = ((line, string) for line, _, _, string in _located(pieces, text, split))
+    strings = [
+        string if _fits(string, max_length, name, line, on_error) else "" for line, string in pieces
+    ]
+    if keep_blank and split == "lines":
         return strings
     stripped = map(str.strip, strings)
     return list(filter(None, stripped))
@@ -187,18 +233,23 @@ def strings_by_field(
     input_format: str | None,
     column: str | None,
     on_error: ErrorHandler,
+    max_length: int | None,
 ) -> Iterator[tuple[str, str]]:
     """The strings of a table or of JSONL, each after the value of another column, the `field`."""
     name = display_name(path)
-    kind = format_of(path, input_format, column)
-    check_is_table(path, kind, needed_by="by")
+    kind = format_of(path, input_format)
+    if kind not in RECORD_FORMATS:
+        on_error(no_table(path, kind, needed_by="by"))
+        return
+    if split == "phrases":
+        max_length = None
     # The headings of a table are folded, and the keys of JSON are not.
     heading = field.strip().casefold()
-    for number, cell, fields in column_values(text, name, column, kind, on_error):
+    for origin, cell, fields in column_values(text, name, column, kind, on_error):
         value = fields.get(field, fields.get(heading))
         if value is None and cell.strip():
             message = (
-                f"{name}, line {number}: no value for {setting('by')} {field!r}. "
+                f"{name}, {origin}: no value for {setting('by')} {field!r}. "
                 f"It has: {', '.join(fields)}."
             )
             on_error(InputError(message))
@@ -206,5 +257,5 @@ def strings_by_field(
         group = str(value).strip()
         for _, string in split_piece(cell, split):
             stripped = string.strip()
-            if stripped:
+            if stripped and _fits(stripped, max_length, name, origin.line, on_error):
                 yield group, stripped

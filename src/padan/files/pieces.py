@@ -6,7 +6,8 @@ The file's format gives its pieces, and the setting `split` gives the strings of
     text               a line, or all the running text     lines        the whole piece
     counts             `rumah` in the line `rumah 5120`    sentences    a sentence of it
     csv, tsv, jsonl    the text in one column of a row     words        a word of it
-                                                           phrases      a run of words in it
+    conll, conllu      a sentence                          phrases      a run of words in it
+    sacr               a line without its markup
 
 Running text is one piece when it is to be split, since a sentence may cross a line end. Which
 phrases recur is known only when every file is read, so the runs are cut up later, by `phrases.py`.
@@ -17,9 +18,10 @@ import re
 from collections.abc import Iterable, Iterator
 from pathlib import Path
 
+from padan.coref.formats.table import FORMATS, annotated_format
 from padan.errors import ErrorHandler, InputError
 from padan.files.reading import display_name, lines_of
-from padan.files.records import RECORD_FORMATS, column_values, format_of
+from padan.files.records import RECORD_FORMATS, column_values, format_of, no_table
 from padan.settings import setting
 
 log = logging.getLogger("padan")
@@ -40,10 +42,15 @@ def pieces_of(
 ) -> Iterable[tuple[int, str]]:
     """The lines or the cells of a file, or its running text whole; each after its line number."""
     name = display_name(path)
-    kind = format_of(path, input_format, column)
+    kind = format_of(path, input_format or annotated_format(path))
     if kind in RECORD_FORMATS:
         records = column_values(text, name, column, kind, on_error)
-        return ((number, cell) for number, cell, _ in records)
+        return ((origin.line, cell) for origin, cell, _ in records)
+    if column is not None:
+        on_error(no_table(path, kind, needed_by="column"))
+        return []
+    if kind in FORMATS:
+        return FORMATS[kind].sentences(text, name, on_error)
     if kind == "counts":
         return _without_counts(text, name, on_error)
     if split != "lines":

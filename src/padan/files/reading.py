@@ -1,8 +1,8 @@
 """From paths to text: folders, standard input, compression and decoding.
 
-`list_files` turns the user's paths into files, and `read_text` gives the text of one. A file such
-as `berita.csv.gz` is decompressed by its last extension, and has its format from the one before.
-Its encoding is detected unless the user names it.
+`read_texts` gives the text of each file that the user's paths lead to. A file such as
+`berita.csv.gz` is decompressed by its last extension, and has its format from the one before. Its
+encoding is detected unless the user names it.
 """
 
 import bz2
@@ -10,19 +10,21 @@ import gzip
 import logging
 import lzma
 import os
+import re
 import sys
 import zlib
 from collections.abc import Callable, Iterable, Iterator
 from pathlib import Path
 from typing import Any
 
-from padan.errors import InputError
-from padan.settings import setting
+from padan.errors import ErrorHandler, InputError
+from padan.settings import raising, setting
 
 log = logging.getLogger("padan")
 
 PathLike = str | os.PathLike[str]
 STDIN = Path("-")
+LINE_END = re.compile(r"\r\n?|\n")
 
 _DECOMPRESSORS: dict[str, Callable[..., Any]] = {
     ".gz": gzip.open,
@@ -40,6 +42,14 @@ _UNREMARKABLE_ENCODINGS = {"ascii", "utf-8", "utf-8-sig"}
 _UNDETECTED_ENCODINGS = ("utf-7", "hz")
 
 _BYTE_ORDER_MARK = "\ufeff"
+
+# A PDF may be all ASCII, and is then known only by these.
+_PDF_START = "%PDF-"
+_PDF_END = "%%EOF"
+
+
+class _UnknownEncodingError(InputError):
+    """The fault is in the option and not in a file, so there is no use in going on."""
 
 
 def display_name(path: Path) -> str:
@@ -78,20 +88,54 @@ def _visible_files(folder: Path) -> Iterator[Path]:
             yield path
 
 
+def read_texts(
+    paths: PathLike | Iterable[PathLike],
+    encoding: str | None,
+    max_bytes: int,
+    on_error: ErrorHandler,
+) -> Iterator[tuple[Path, str]]:
+    """Each file's path and text. The error of a file that cannot be read goes to `on_error`."""
+    for path in list_files(paths):
+        try:
+            text = read_text(path, encoding, max_bytes)
+        except _UnknownEncodingError:
+            raise
+        except InputError as error:
+            on_error(error)
+        else:
+            yield path, text
+
+
 def read_text(path: Path, encoding: str | None, max_bytes: int) -> str:
     """The text of a file, with its line ends as they are and no byte-order mark."""
     name = display_name(path)
     data = _read_bytes(path, max_bytes)
     codec = encoding or _detect_encoding(data)
-    text = _decode(data, codec, name) if codec else None
-    if text is None or "\0" in text:
+    try:
+        text = data.decode(codec)
+    except LookupError:
+        raise _UnknownEncodingError(
+            f"Unknown encoding {codec!r}. Use a name such as utf-8, cp1252 or cp932."
+        ) from None
+    except UnicodeError as error:
+        if not encoding:
+            raise _not_text(name) from None
         raise InputError(
-            f"{name}: this is not text (it may be a PDF, an image or an office file). "
-            f"Export it as plain text, or name its encoding with {setting('encoding')}."
-        )
-    if not encoding and str(codec).lower() not in _UNREMARKABLE_ENCODINGS:
+            f"{name}: not {codec} ({error}). Name its encoding with {setting('encoding')}."
+        ) from None
+    is_pdf = text.startswith(_PDF_START) and text.rstrip().endswith(_PDF_END)
+    if is_pdf or "\0" in text:
+        raise _not_text(name)
+    if not encoding and codec.lower() not in _UNREMARKABLE_ENCODINGS:
         log.warning("%s: read as %s. If that is wrong, use %s.", name, codec, setting("encoding"))
     return text.removeprefix(_BYTE_ORDER_MARK)
+
+
+def _not_text(name: str) -> InputError:
+    return InputError(
+        f"{name}: this is not text (it may be a PDF, an image or an office file). "
+        f"Export it as plain text, or name its encoding with {setting('encoding')}."
+    )
 
 
 def split_lines(text: str) -> list[str]:
@@ -120,30 +164,20 @@ def lines_of(text: str) -> list[str]:
     return lines
 
 
-def _detect_encoding(data: bytes) -> str | None:
-    """The likeliest encoding by all of the bytes, or None if they are no text."""
+def _detect_encoding(data: bytes) -> str:
+    """The likeliest encoding by all of the bytes. It is UTF-8 if they look like no text."""
     import chardet
 
+    # The detector takes `BMKG …` for a picture and `MZ …` for a program, unless something comes
+    # first. Two bytes keep the units of UTF-16 in step.
+    padding = b"\n\n" if data[:2].isalpha() else b""
     guess = chardet.detect(
-        data,
-        max_bytes=len(data) + 1,
+        padding + data,
+        max_bytes=len(padding) + len(data) + 1,
         prefer_superset=False,
         exclude_encodings=list(_UNDETECTED_ENCODINGS),
     )
-    return guess.get("encoding")
-
-
-def _decode(data: bytes, codec: str, name: str) -> str:
-    try:
-        return data.decode(codec)
-    except LookupError:
-        raise InputError(
-            f"Unknown encoding {codec!r}. Use a name such as utf-8, cp1252 or cp932."
-        ) from None
-    except UnicodeError as error:
-        raise InputError(
-            f"{name}: not {codec} ({error}). Name its encoding with {setting('encoding')}."
-        ) from None
+    return guess["encoding"] or "utf-8"
 
 
 def _read_bytes(path: Path, max_bytes: int) -> bytes:
@@ -167,16 +201,16 @@ def _read_bytes(path: Path, max_bytes: int) -> bytes:
             f"{name}: cannot be read ({cause}). Check that it is whole and readable."
         ) from None
     if len(data) > max_bytes:
-        raise InputError(
-            f"{name}: larger than the limit of {max_bytes:,} bytes. "
-            f"Raise it with {setting('max_bytes')}."
-        )
+        problem = f"larger than the limit of {max_bytes:,} bytes"
+        raise InputError(f"{name}: {problem}. {raising('max_bytes')}")
     return bytes(data)
 
 
 def _open(path: Path) -> Any:
     """A binary file that gives the decompressed bytes. Closing it leaves standard input open."""
     if path == STDIN:
+        if sys.stdin is None:
+            raise InputError("Standard input is closed. Name a file.")
         return open(sys.stdin.fileno(), "rb", closefd=False)
     opener = _DECOMPRESSORS.get(path.suffix.lower(), open)
     return opener(path, "rb")

@@ -11,17 +11,18 @@ wanted column, which by default is `text`, whatever its capitals. So this table 
 line 3, the text `Sari tiba.`, and the fields `{"id": "1", "text": "Sari tiba."}`.
 """
 
-import csv
-import io
+import logging
 from collections.abc import Iterator
-from itertools import islice
 from pathlib import Path
 from typing import Any, NamedTuple
 
 from padan.errors import ErrorHandler, InputError
-from padan.files.jsonl import json_objects
+from padan.files.jsonl import Origin, json_objects
 from padan.files.reading import display_name, extension
+from padan.files.rows import Opening, openings_of, table_rows
 from padan.settings import setting
+
+log = logging.getLogger("padan")
 
 RECORD_FORMATS = ("csv", "tsv", "jsonl")
 
@@ -34,21 +35,8 @@ _FORMAT_OF_EXTENSION = {
 }
 _DEFAULT_COLUMN = "text"
 
-# The delimiters that a file of each format may have. Of two that fit equally, the first is taken.
-_DELIMITERS = {"csv": ",;\t", "tsv": "\t"}
-
-# The header is looked for in so many rows, since a title may stand above it.
-_OPENING_ROWS = 20
-
-# A cell may hold a whole document. This is the greatest limit that every platform takes.
-_LONGEST_CELL = 2**31 - 1
-csv.field_size_limit(_LONGEST_CELL)
-
-# The number of the line on which a row starts, and its cells.
-Row = tuple[int, list[str]]
-
-# The number of the line on which a record starts, its text, and all its fields by name.
-Record = tuple[int, str, dict[str, Any]]
+# Where a record starts, its text, and all its fields by name.
+Record = tuple[Origin, str, dict[str, Any]]
 
 
 class _Column(NamedTuple):
@@ -59,21 +47,17 @@ class _Column(NamedTuple):
     headings: list[str]
 
 
-def format_of(path: Path, input_format: str | None, column: str | None) -> str:
+def format_of(path: Path, input_format: str | None) -> str:
     """The format that was named, else the one that the extension gives, else `text`."""
-    kind = input_format or _FORMAT_OF_EXTENSION.get(extension(path), "text")
-    if column is not None:
-        check_is_table(path, kind, needed_by="column")
-    return kind
+    return input_format or _FORMAT_OF_EXTENSION.get(extension(path), "text")
 
 
-def check_is_table(path: Path, kind: str, needed_by: str) -> None:
-    """Refuse a file whose format has no columns. `needed_by` is the setting that names one."""
-    if kind not in RECORD_FORMATS:
-        raise InputError(
-            f"{display_name(path)}: {setting(needed_by)} needs a table, "
-            f"but this is read as {kind}. Name its format with {setting('input_format')}."
-        )
+def no_table(path: Path, kind: str, needed_by: str) -> InputError:
+    """The error of a file whose format has no columns. The setting `needed_by` names one."""
+    return InputError(
+        f"{display_name(path)}: {setting(needed_by)} needs a table, "
+        f"but this is read as {kind}. Name its format with {setting('input_format')}."
+    )
 
 
 def column_values(
@@ -96,18 +80,18 @@ def _json_records(
     on_error: ErrorHandler,
 ) -> Iterator[Record]:
     field = column or _DEFAULT_COLUMN
-    for number, record in json_objects(text, name, on_error):
+    for origin, record in json_objects(text, name, on_error):
         if field not in record:
             choices = ", ".join(record)
             problem = f"no field {field!r}. Choose one with {setting('column')}: {choices}."
         else:
             value = record[field]
             if isinstance(value, str | None):
-                yield number, value or "", record
+                yield origin, value or "", record
                 continue
             found = type(value).__name__
             problem = f"the field {field!r} holds {found}, not text. Check {setting('column')}."
-        on_error(InputError(f"{name}, line {number}: {problem}"))
+        on_error(InputError(f"{name}, {origin}: {problem}"))
 
 
 def _table_records(
@@ -117,54 +101,70 @@ def _table_records(
     kind: str,
     on_error: ErrorHandler,
 ) -> Iterator[Record]:
-    """A record for each row below the header. A row too short to have the column is skipped."""
+    """A record for each row below the header, but for the blank ones."""
     if not text.strip():
         return
-    delimiter, opening = _find_delimiter(text, name, kind)
-    position, header_line, headings = _find_column(opening, column or _DEFAULT_COLUMN, name)
-    width = len(headings)
-    for number, cells in table_rows(text, name, delimiter):
+    opening, *others = openings_of(text, kind)
+    try:
+        position, header_line, headings = _find_column(opening, column or _DEFAULT_COLUMN, name)
+    except InputError as error:
+        on_error(error)
+        return
+    if not headings:
+        _note_doubtful_delimiter(opening, others, name)
+
+    width = len(headings) or opening.usual_width
+    is_uneven = False
+    is_above_table = not headings
+    for number, cells in table_rows(text, name, opening.delimiter, on_error):
         if number <= header_line:
             continue
+        where = f"{name}, line {number}"
+        has_column = position < len(cells)
         # Text beyond the last heading is the sign of a delimiter in a cell that is not quoted.
-        if headings and any(cells[width:]):
-            message = (
-                f"{name}, line {number}: {len(cells)} cells under {width} headings. "
-                f"Quote cells that hold {delimiter!r}."
-            )
-            on_error(InputError(message))
-        elif position < len(cells):
-            fields = dict(zip(headings, cells, strict=False))
-            yield number, cells[position], fields
+        has_surplus = any(cells[width:])
+        if has_surplus and headings:
+            problem = f"{len(cells)} cells under {width} headings"
+            remedy = f"Quote cells that hold {opening.delimiter!r}."
+            on_error(InputError(f"{where}: {problem}. {remedy}"))
+        elif has_column:
+            is_above_table = False
+            if not is_uneven and (has_surplus or len(cells) < width):
+                is_uneven = True
+                message = "%s: %d cells, where other rows have %d. Check that its text is whole."
+                log.warning(message, where, len(cells), width)
+            yield Origin(number), cells[position], dict(zip(headings, cells, strict=False))
+        elif not any(map(str.strip, cells)):
+            continue
+        elif is_above_table:
+            log.warning("%s: it lacks column %s, so it is taken for a title.", where, column)
+        else:
+            problem = f"the text is in cell {position + 1}, but this row has {len(cells)}"
+            remedy = f"Part its cells with {opening.delimiter!r}, or remove it."
+            on_error(InputError(f"{where}: {problem}. {remedy}"))
 
 
-def _find_delimiter(text: str, name: str, kind: str) -> tuple[str, list[Row]]:
-    """The delimiter that splits the most of the opening rows alike, and those rows."""
-    openings = {}
-    for delimiter in _DELIMITERS[kind]:
-        rows = table_rows(text, name, delimiter, strict=False)
-        openings[delimiter] = list(islice(rows, _OPENING_ROWS))
-    best = max(openings, key=lambda delimiter: _regularity(openings[delimiter]))
-    return best, openings[best]
+def _note_doubtful_delimiter(chosen: Opening, others: list[Opening], name: str) -> None:
+    """In `0;Ya, saya tahu` both `;` and `,` could part the cells. A header would settle it."""
+    has_rival = any(other.regularity == chosen.regularity for other in others)
+    if chosen.regularity and (has_rival or chosen.looks_like_punctuation):
+        log.warning(
+            "%s: its cells are taken to be parted by %r. If that is wrong, give it a header.",
+            name,
+            chosen.delimiter,
+        )
 
 
-def _regularity(rows: list[Row]) -> int:
-    """How many rows have the most usual number of cells. It is 0 if most are not split at all."""
-    widths = [len(cells) for _, cells in rows]
-    usual_width = max(widths, key=widths.count)
-    return widths.count(usual_width) if usual_width > 1 else 0
-
-
-def _find_column(opening: list[Row], column: str, name: str) -> _Column:
+def _find_column(opening: Opening, column: str, name: str) -> _Column:
     """A column is chosen by its heading, or by its number from 1 in a table with no header."""
     wanted = column.strip().casefold()
-    widest = max((cells for _, cells in opening), key=len)
+    widest = max((cells for _, cells in opening.rows), key=len, default=[])
     if wanted.isdecimal():
         position = int(wanted) - 1
         if 0 <= position < len(widest):
             return _Column(position, header_line=0, headings=[])
     else:
-        for number, cells in opening:
+        for number, cells in opening.rows:
             headings = [cell.strip().casefold() for cell in cells]
             if wanted in headings:
                 return _Column(headings.index(wanted), number, headings)
@@ -175,32 +175,3 @@ def _find_column(opening: list[Row], column: str, name: str) -> _Column:
         f"Choose one with {setting('column')} (by number if there is no header), "
         f"or read whole lines with {setting('input_format', 'text')}."
     )
-
-
-def table_rows(text: str, name: str, delimiter: str, strict: bool = True) -> Iterator[Row]:
-    """Each row that is not empty. If `strict`, a misplaced quotation mark is an error."""
-    # Spreadsheets quote TSV cells and scripts do not, so there a quotation mark is markup only if
-    # the whole file parses that way.
-    are_quotes_text = delimiter == "\t" and not _parses_as_quoted_tsv(text)
-    quoting: Any = csv.QUOTE_NONE if are_quotes_text else csv.QUOTE_MINIMAL
-    lines = io.StringIO(text, newline="")
-    reader = csv.reader(lines, delimiter=delimiter, quoting=quoting, strict=strict)
-    number = 1
-    try:
-        for cells in reader:
-            if cells:
-                yield number, cells
-            # A quoted cell may hold line ends, so a row can take several lines.
-            number = reader.line_num + 1
-    except csv.Error as error:
-        raise InputError(f"{name}, line {number}: {error}. Check the quotes in this row.") from None
-
-
-def _parses_as_quoted_tsv(text: str) -> bool:
-    lines = io.StringIO(text, newline="")
-    try:
-        for _ in csv.reader(lines, delimiter="\t", strict=True):
-            pass
-    except csv.Error:
-        return False
-    return True

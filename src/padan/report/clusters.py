@@ -14,6 +14,7 @@ from rich.padding import Padding
 from rich.table import Table
 from rich.text import Text
 
+from padan.analogy.graphemes import over_whole_graphemes
 from padan.analogy.oppositions.differences import cuts_of
 from padan.analogy.oppositions.repeats import Marked, mark
 from padan.analogy.results import Cluster
@@ -94,8 +95,9 @@ def _ladder(cluster: Cluster) -> Table:
     [cuts] = cuts_of([cluster.pairs], cluster.unit)
     for row in spread_over(range(len(cluster)), rungs):
         left, right = map(plain, cluster.pairs[row])
+        edits = over_whole_graphemes(cluster.pairs[row], cuts[row].edits)
         for side, string in enumerate((left, right)):
-            for start, end in cuts[row].spans(side):
+            for start, end in cuts[row]._replace(edits=edits).spans(side):
                 string.stylize(_STYLES[side], start, end)
         ladder.add_row(left, Text(":", "dim"), right)
 

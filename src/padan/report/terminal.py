@@ -8,26 +8,12 @@ from rich.console import Console
 from rich.table import Table
 from rich.text import Text
 
+from padan.control_codes import printable
+
 Item = TypeVar("Item")
 
 # The columns of a report that goes to a file or a pipe.
 _WIDTH_WITHOUT_TERMINAL = 120
-
-# Unicode has a picture for each ASCII control character, in the same order: ␀, ␁, ␂ and so on.
-_FIRST_CONTROL_PICTURE = ord("␀")
-_REPLACEMENT = ord("\N{REPLACEMENT CHARACTER}")
-_ASCII_CONTROLS = range(0x20)
-_OTHER_CONTROLS = range(0x7F, 0xA0)
-_SURROGATES = range(0xD800, 0xE000)
-_NONCHARACTERS = (0xFFFE, 0xFFFF)
-_TABS_AND_LINE_ENDS = "\t\n\r\f\x85\u2028\u2029"
-
-# Each is replaced by exactly one character, so that offsets into the text still hold.
-_VISIBLE = {
-    **{point: _FIRST_CONTROL_PICTURE + point for point in _ASCII_CONTROLS},
-    **dict.fromkeys([*_OTHER_CONTROLS, *_SURROGATES, *_NONCHARACTERS], _REPLACEMENT),
-    **dict.fromkeys(map(ord, _TABS_AND_LINE_ENDS), ord(" ")),
-}
 
 
 def console_for(file: TextIO) -> Console:
@@ -38,7 +24,7 @@ def console_for(file: TextIO) -> Console:
 
 def plain(text: str, style: str = "") -> Text:
     """A user's text on one line, with nothing in it that a terminal would run as an escape."""
-    return Text(text.translate(_VISIBLE), style)
+    return Text(printable(text), style)
 
 
 def heading(title: str, facts: str) -> Text:

@@ -1,5 +1,6 @@
 """The result of `padan project`: as JSONL, as a sparse matrix file, or as tables of features."""
 
+import io
 import json
 from collections.abc import Iterator, Sequence
 from itertools import pairwise
@@ -62,8 +63,10 @@ def save_npz(space: FeatureSpace, strings: Sequence[str], file: BinaryIO) -> Non
     vectors = space.project(strings)
     ids = [cluster.id for cluster in space.clusters]
     labels = [cluster.label[:_LONGEST_LABEL] for cluster in space.clusters]
+    # An archive is written with steps back, which a compressed output cannot take.
+    archive = io.BytesIO()
     np.savez_compressed(
-        file,
+        archive,
         format=b"csr",
         ids=np.array(ids, str),
         labels=np.array(labels, str),
@@ -72,6 +75,7 @@ def save_npz(space: FeatureSpace, strings: Sequence[str], file: BinaryIO) -> Non
         indptr=vectors.indptr,
         shape=vectors.shape,
     )
+    file.write(archive.getbuffer())
 
 
 def print_evidence(space: FeatureSpace, strings: Sequence[str], file: TextIO, rows: int) -> None:

@@ -7,10 +7,14 @@ Two things see to that:
   again when every worker that held it has died.
 - Dask keeps only as many copies of a result as there are tasks waiting for it. So for each worker
   there is a *holder*: a task that waits for the value, and that can run nowhere.
+
+It travels as a pickle between the workers too. What it becomes on one, such as a loaded model, may
+be much larger, and may not be fit to pickle again.
 """
 
 import logging
 import pickle
+import threading
 import warnings
 from collections import deque
 from collections.abc import Callable, Generator, Iterable
@@ -19,7 +23,7 @@ from typing import Any, TypeVar
 
 from padan import __version__
 from padan.errors import InputError, needs_extra
-from padan.settings import setting
+from padan.settings import offers, setting
 
 with needs_extra("cluster", setting("scheduler")):
     from distributed import Client, KilledWorker
@@ -38,6 +42,26 @@ _TASKS_BETWEEN_COUNTS = 64
 _CONNECT_SECONDS = 15
 # A holder asks for this resource. No worker has it, so the holder waits for ever.
 _MISSING_RESOURCE = "padan-holds-a-copy"
+
+# Without it, each thread of a worker would unpickle a copy.
+_OPENING = threading.Lock()
+
+
+class _Parcel:
+    """A pickled value, which is unpickled once on each worker."""
+
+    def __init__(self, pickled: bytes) -> None:
+        self._pickled = pickled
+        self._value: Any = None
+
+    def __reduce__(self) -> tuple[Any, ...]:
+        return _Parcel, (self._pickled,)
+
+    def open(self) -> Any:
+        with _OPENING:
+            if self._value is None:
+                self._value = pickle.loads(self._pickled)
+        return self._value
 
 
 def map_on_dask(
@@ -70,7 +94,7 @@ def map_on_dask(
                 while len(holders) < len(threads_by_worker):
                     holders.append(_submit_holder(client, sent))
             # An earlier task goes first, since its result is needed first.
-            pending.append(client.submit(work, sent, task, pure=False, priority=-number))
+            pending.append(client.submit(_run, work, sent, task, pure=False, priority=-number))
             while len(pending) > most_pending:
                 yield _result(pending.popleft())
         while pending:
@@ -91,20 +115,29 @@ def _connect(address: object) -> Any:
 
 def _send(client: Any, shared: object) -> Any:
     """A future that holds the shared value on the cluster."""
+    try:
+        pickled = pickle.dumps(shared)
+    except (pickle.PicklingError, AttributeError, TypeError) as error:
+        remedy = "Define a pass of your own in a module that the workers can import."
+        raise InputError(f"The work cannot be sent to Dask ({error}). {remedy}") from None
     with warnings.catch_warnings():
         # Dask advises scattering a large value, but scattered data dies with its workers.
         warnings.filterwarnings("ignore", "Sending large graph")
-        return client.submit(_unpack, pickle.dumps(shared), __version__, pure=False)
+        return client.submit(_receive, pickled, __version__, pure=False)
 
 
-def _unpack(pickled: bytes, version: str) -> Any:
+def _receive(pickled: bytes, version: str) -> _Parcel:
     """This runs on a worker. `version` is that of the machine that sent the value."""
     if version != __version__:
         raise InputError(
             f"A worker has Padan {__version__}, and this machine {version}. "
             "Install one version on both."
         )
-    return pickle.loads(pickled)
+    return _Parcel(pickled)
+
+
+def _run(work: Callable[[Any, Task], Result], shared: _Parcel, task: Task) -> Result:
+    return work(shared.open(), task)
 
 
 def _submit_holder(client: Any, sent: Any) -> Any:
@@ -121,6 +154,9 @@ def _result(future: Any) -> Any:
             "Workers keep dying on one task. Give them more memory, and see their logs."
         ) from None
     except OSError as error:
+        if future.status == "error":
+            remedy = "Check its disk and its files, and see its log."
+            raise InputError(f"A task failed on a Dask worker ({error}). {remedy}") from error
         raise _interruption(f"The Dask scheduler is lost ({error})") from None
     except BaseException as error:
         if future.cancelled():
@@ -129,4 +165,6 @@ def _result(future: Any) -> Any:
 
 
 def _interruption(cause: str) -> InputError:
+    if not offers("checkpoint"):
+        return InputError(f"{cause}. Run it again when the cluster is back.")
     return InputError(f"{cause}. With {setting('checkpoint')}, a search can go on.")

@@ -16,7 +16,7 @@ import numpy as np
 from numpy.typing import DTypeLike, NDArray
 
 from padan.errors import InputError
-from padan.settings import setting
+from padan.settings import asking_for_less
 
 log = logging.getLogger("padan")
 
@@ -134,5 +134,5 @@ def _disk_errors(kind: type[Exception]) -> Iterator[None]:
     except kind as error:
         raise InputError(
             f"The temporary folder cannot hold the results ({error}). Set TMPDIR to a larger "
-            f"disk, or ask for less with {setting('min_size')} or {setting('top')}."
+            f"disk, or {asking_for_less()}."
         ) from None

@@ -13,6 +13,7 @@ from concurrent.futures import Future, ThreadPoolExecutor
 from typing import TypeVar
 
 from padan.errors import InputError
+from padan.runtime.lifetime import end_after
 from padan.settings import setting
 
 Task = TypeVar("Task")
@@ -35,14 +36,17 @@ _GC_THRESHOLD = 1_000_000
 
 
 def count_jobs(jobs: int | None) -> int:
-    """The number of workers: `jobs`, or by default the cores that this process may use."""
+    """The number of workers: `jobs`, or by default the cores that this process may use.
+
+    As in scikit-learn, -1 is all of those cores, -2 is all but one, and so on.
+    """
     if jobs is None:
         return _usable_cores()
-    if jobs < 1:
+    if jobs == 0:
         raise InputError(
-            f"{setting('jobs')} must be 1 or more, not {jobs}. Leave it out to use all cores."
+            f"{setting('jobs')} must be 1 or more, not 0. Leave it out to use all cores."
         )
-    return jobs
+    return jobs if jobs > 0 else max(1, _usable_cores() + 1 + jobs)
 
 
 def _usable_cores() -> int:
@@ -95,6 +99,10 @@ def map_in_processes(
 
 
 def _start_worker() -> None:
+    from multiprocessing import parent_process
+
+    if parent := parent_process():
+        end_after(parent.join)
     signal.signal(signal.SIGINT, signal.SIG_IGN)  # A worker leaves Ctrl-C to its parent.
     gc.set_threshold(_GC_THRESHOLD)
     os.environ["OMP_NUM_THREADS"] = "1"  # The other workers have the other cores.

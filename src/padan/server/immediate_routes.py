@@ -15,7 +15,7 @@ from padan.report.html.page import page
 from padan.report.html.views.chains import chains_view
 from padan.report.tsv import tsv_lines
 from padan.server import schemas
-from padan.server.messages import TOO_LARGE, notes_of_this_thread
+from padan.server.messages import TOO_LARGE, notes_of_this_request
 
 
 def immediate_routes(served_model: str | None) -> APIRouter:
@@ -44,7 +44,7 @@ def immediate_routes(served_model: str | None) -> APIRouter:
     @routes.post("/convert", description=_describe_converting())
     def convert(request: schemas.Documents) -> schemas.Converted:
         documents = [padan.Document.from_dict(record) for record in request.documents]
-        with notes_of_this_thread() as notes:
+        with notes_of_this_request() as notes:
             content = _written_as(request.format, documents)
         return schemas.Converted(content=content, notes=notes)
 

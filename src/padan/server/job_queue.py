@@ -135,7 +135,7 @@ class Queue:
                     return
                 job.process = subprocess.Popen(
                     [*_JOB_COMMAND, status.kind, str(job.folder)],
-                    stdin=subprocess.DEVNULL,
+                    stdin=subprocess.PIPE,
                     stdout=subprocess.PIPE,
                 )
             status.state = "running"

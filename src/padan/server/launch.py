@@ -14,6 +14,7 @@ from padan import limits
 from padan.coref.models import NAMES
 from padan.errors import InputError, needs_extra
 from padan.files.reading import PathLike
+from padan.runtime.lifetime import on_ending_signal
 from padan.runtime.workers import count_jobs
 from padan.settings import setting
 
@@ -82,7 +83,10 @@ def serve(
             ws="none",
             timeout_graceful_shutdown=_SECONDS_TO_STOP,
         )
-        uvicorn.Server(config).run([listener])
+        server = uvicorn.Server(config)
+        # Uvicorn itself stops cleanly on Ctrl-C and on SIGTERM, but not when its terminal closes.
+        with on_ending_signal(lambda number: server.handle_exit(number, None)):
+            server.run([listener])
 
 
 def _name_or_full_path(model: PathLike | None) -> str | None:

@@ -12,9 +12,9 @@ the server would write them.
 
 import json
 import logging
-import threading
 from collections.abc import Iterator, Sequence
 from contextlib import contextmanager
+from contextvars import ContextVar
 from typing import Any
 
 from fastapi import Request
@@ -33,8 +33,10 @@ BAD_INPUT = 422
 # A long list may be wrong in every item, and the first few show the mistake.
 _MOST_PROBLEMS = 3
 
-# A logger's filters must not change while another thread goes through them.
-_FILTERS_LOCK = threading.Lock()
+# A request that is answered at once has no field that lifts a limit.
+_OF_IMMEDIATE_ROUTES = ()
+
+_notes: ContextVar[list[str] | None] = ContextVar("notes", default=None)
 
 
 class JsonReply(JSONResponse):
@@ -55,7 +57,7 @@ class SpellSettingsAsFields:
         self._app = app
 
     async def __call__(self, scope: Scope, receive: Receive, send: Send) -> None:
-        with spelled_for("server"):
+        with spelled_for("server", _OF_IMMEDIATE_ROUTES):
             await self._app(scope, receive, send)
 
 
@@ -86,20 +88,21 @@ def _place_in_request(location: Sequence[str | int]) -> str:
 
 
 @contextmanager
-def notes_of_this_thread() -> Iterator[list[str]]:
+def notes_of_this_request() -> Iterator[list[str]]:
     """Collect what the library logs for one request, and keep it off the server's terminal."""
     notes: list[str] = []
-    thread = threading.get_ident()
+    token = _notes.set(notes)
+    try:
+        yield notes
+    finally:
+        _notes.reset(token)
 
-    def lets_through(record: logging.LogRecord) -> bool:
-        if record.thread != thread:
-            return True
+
+def _is_for_terminal(record: logging.LogRecord) -> bool:
+    notes = _notes.get()
+    if notes is not None:
         notes.append(record.getMessage())
-        return False
+    return notes is None
 
-    with _FILTERS_LOCK:
-        log.addFilter(lets_through)
-        try:
-            yield notes
-        finally:
-            log.removeFilter(lets_through)
+
+log.addFilter(_is_for_terminal)

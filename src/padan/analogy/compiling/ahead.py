@@ -17,6 +17,8 @@ from padan.analogy.jit import ALWAYS_VARIABLE
 _HELPERS_KERNEL = "_write_labels"
 _HELPERS_WORK = """
 from padan.analogy.oppositions.sides import sides_of_pairs
+from padan.runtime.lifetime import end_after, wait_for_closed_input
+end_after(wait_for_closed_input)
 list(sides_of_pairs([(("buku", "bukunya"), ("teh", "tehnya"))], "char"))
 """
 
@@ -46,7 +48,7 @@ def start_if_wanted() -> None:
         _Helper.process = subprocess.Popen(
             [sys.executable, "-P", "-c", _HELPERS_WORK],
             env=os.environ | {ALWAYS_VARIABLE: "1", "PYTHONPATH": path},
-            stdin=subprocess.DEVNULL,
+            stdin=subprocess.PIPE,
             stdout=subprocess.DEVNULL,
             stderr=subprocess.DEVNULL,
         )

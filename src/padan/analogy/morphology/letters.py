@@ -13,8 +13,10 @@ from unicodedata import category, normalize
 
 import numpy as np
 
+from padan import limits
+
 # A longer string is no word, and aligning it with another would take long.
-LONGEST_WORD = 200
+LONGEST_WORD = limits.MAX_WORD_LENGTH
 
 # Rarer letters than these count as consonants. It bounds the work on scripts such as Chinese.
 _MOST_LETTERS = 200

@@ -7,7 +7,7 @@ from padan.analogy.morphology.grid import Grid
 from padan.analogy.nlg_text import CELLS_IN_A_PAIR, read_tables, with_gaps
 from padan.display import ShownList
 from padan.errors import ErrorHandler, reject
-from padan.files.reading import PathLike, display_name, list_files, read_text
+from padan.files.reading import PathLike, display_name, read_texts
 
 
 def read_grids(
@@ -40,8 +40,7 @@ def read_grids(
         (('makan', 'dimakan'), ('beli', None))
     """
     grids: list[Grid] = ShownList()
-    for path in list_files(paths):
-        text = read_text(path, encoding, max_bytes)
+    for path, text in read_texts(paths, encoding, max_bytes, on_error):
         grids += parse_grids(text, display_name(path), on_error)
     return grids
 

@@ -8,8 +8,8 @@ from collections.abc import Iterable, Iterator
 
 from padan import limits
 from padan.errors import ErrorHandler, InputError, reject
-from padan.files.reading import PathLike, display_name, lines_of, list_files, read_text
-from padan.files.records import table_rows
+from padan.files.reading import PathLike, display_name, lines_of, read_texts
+from padan.files.rows import table_rows
 
 _INFLECTION = re.compile(
     r"[^\t]+\t"  # the lemma
@@ -17,6 +17,9 @@ _INFLECTION = re.compile(
     r'"?[A-Z][^\ta-z]*'  # the features, in capitals and perhaps in quotes
     r"(\t.*)?"  # any further columns
 )
+
+# A lemma and a form.
+_WORDS_IN_A_ROW = 2
 
 # No more than this of a text is read to recognise inflections.
 _CHARACTERS_TO_RECOGNISE = 5000
@@ -41,12 +44,14 @@ def read_inflections(
     encoding: str | None = None,
     max_bytes: int = limits.MAX_BYTES,
     on_error: ErrorHandler = reject,
+    max_length: int | None = None,
 ) -> list[tuple[str, str, str]]:
     """Read UniMorph's rows: a lemma, a form and the form's features, parted by tabs.
 
     Args:
         paths: a file or a folder, or several.
         encoding, max_bytes, on_error: as in `read_corpus`.
+        max_length: a line whose lemma or form has more characters than this is a broken record.
 
     Returns:
         The rows, as `inflect` and `inflection_grids` take them. Further columns are left out.
@@ -59,9 +64,8 @@ def read_inflections(
         ('baca', 'membaca', 'V;ACT')
     """
     rows: list[tuple[str, str, str]] = []
-    for path in list_files(paths):
-        text = read_text(path, encoding, max_bytes)
-        rows += parse_inflections(text, display_name(path), on_error)
+    for path, text in read_texts(paths, encoding, max_bytes, on_error):
+        rows += parse_inflections(text, display_name(path), on_error, max_length)
     return rows
 
 
@@ -71,6 +75,7 @@ def read_queries(
     encoding: str | None = None,
     max_bytes: int = limits.MAX_BYTES,
     on_error: ErrorHandler = reject,
+    max_length: int | None = None,
 ) -> list[tuple[str, str]]:
     """Read what `inflect` is to answer: on each line a lemma and features, parted by a tab.
 
@@ -80,6 +85,7 @@ def read_queries(
     Args:
         paths: a file or a folder, or several.
         encoding, max_bytes, on_error: as in `read_corpus`.
+        max_length: a line whose lemma or form has more characters than this is a broken record.
 
     Returns:
         Each line's lemma and features.
@@ -92,9 +98,9 @@ def read_queries(
         ('tarik', 'V;ACT')
     """
     queries = []
-    for path in list_files(paths):
+    for path, text in read_texts(paths, encoding, max_bytes, on_error):
         name = display_name(path)
-        for number, cells in _filled_rows(read_text(path, encoding, max_bytes), name):
+        for number, cells in _filled_rows(text, name, on_error, max_length):
             match cells:
                 case [lemma, _, features, *_] if lemma and features:
                     queries.append((lemma, features))
@@ -107,10 +113,10 @@ def read_queries(
 
 
 def parse_inflections(
-    text: str, name: str, on_error: ErrorHandler
+    text: str, name: str, on_error: ErrorHandler, max_length: int | None = None
 ) -> Iterator[tuple[str, str, str]]:
     """Each line's lemma, form and features. Further columns, such as segmentations, are ignored."""
-    for number, cells in _filled_rows(text, name):
+    for number, cells in _filled_rows(text, name, on_error, max_length):
         match cells:
             case [lemma, form, features, *_] if lemma and form and features:
                 yield lemma, form, features
@@ -119,11 +125,17 @@ def parse_inflections(
                 on_error(InputError(f"{name}, line {number}: {problem}"))
 
 
-def _filled_rows(text: str, name: str) -> Iterator[tuple[int, list[str]]]:
+def _filled_rows(
+    text: str, name: str, on_error: ErrorHandler, max_length: int | None
+) -> Iterator[tuple[int, list[str]]]:
     """The number and the cells of each line that is not blank, without empty cells at its end."""
-    for number, row in table_rows(text, name, "\t"):
+    for number, row in table_rows(text, name, "\t", on_error):
         cells = [cell.strip() for cell in row]
         while cells and not cells[-1]:
             cells.pop()
-        if cells:
+        words = cells[: min(len(cells) - 1, _WORDS_IN_A_ROW)]
+        if max_length is not None and any(len(word) > max_length for word in words):
+            problem = f"a word has over {max_length} characters. Leave the line out."
+            on_error(InputError(f"{name}, line {number}: {problem}"))
+        elif cells:
             yield number, cells

@@ -8,7 +8,8 @@ A character is one int64 with these fields, from the lowest bit:
     42-57    the same without accents, cut to fit    e
     58-62    the flags                               WORD and LETTER
 
-So `character & POINT` is the code point, and `character & LETTER` tests a flag.
+So `character & POINT` is the code point, and `character & LETTER` tests a flag. A combining
+mark has no accent to lose, so its third field says instead how it holds on to its neighbours.
 """
 
 import unicodedata
@@ -16,7 +17,7 @@ from typing import NamedTuple
 
 import numpy as np
 
-from padan.analogy.jit import Array, expect, step
+from padan.analogy.jit import Array, expect, inlined_step, step
 
 # Every Unicode code point fits in this many bits.
 _POINT_BITS = 21
@@ -26,6 +27,12 @@ _LOWER_CASE_SHIFT = _POINT_BITS
 _UNACCENTED_SHIFT = 2 * _POINT_BITS
 # Only 16 bits are left beside the flags.
 _UNACCENTED_MASK = 0xFFFF
+# No letter has these two values there. A mark belongs to the character before it, and a linking one
+# to the next as well.
+_MARK = 0xFFFE
+_LINKING_MARK = 0xFFFF
+# Unicode's combining classes of the virama in `क्ष`, and of the two ties, as in `t͡ʃ`.
+_LINKING_CLASSES = (9, 233, 234)
 
 # Two of these in a row are inside one word.
 WORD = 1 << 58
@@ -94,8 +101,11 @@ def _with_traits(character: str, unit: str) -> int:
         bare = unicodedata.normalize("NFD", lower)[0]
 
     lower_field = ord(lower) << _LOWER_CASE_SHIFT
-    bare_field = (ord(bare) & _UNACCENTED_MASK) << _UNACCENTED_SHIFT
-    return ord(character) | lower_field | bare_field | flags
+    bare_field = ord(bare) & _UNACCENTED_MASK
+    if unicodedata.category(character).startswith("M"):
+        is_linking = unicodedata.combining(character) in _LINKING_CLASSES
+        bare_field = _LINKING_MARK if is_linking else _MARK
+    return ord(character) | lower_field | (bare_field << _UNACCENTED_SHIFT) | flags
 
 
 def _flags_of(character: str, unit: str) -> int:
@@ -121,7 +131,25 @@ def folded(character: int) -> int:
 @step
 def unaccented(character: int) -> int:
     """A number that is the same for `e`, `é` and `É`."""
+    return folded(character) if is_mark(character) else _third_field(character)
+
+
+@inlined_step
+def _third_field(character: int) -> int:
     return (character >> _UNACCENTED_SHIFT) & _UNACCENTED_MASK
+
+
+@inlined_step
+def is_mark(character: int) -> bool:
+    return _third_field(character) >= _MARK
+
+
+@step
+def inside_grapheme(string: Array, position: int) -> bool:
+    """Whether a cut here would part a letter from its mark, or two letters that are tied."""
+    if position <= 0 or position >= len(string):
+        return False
+    return is_mark(string[position]) or _third_field(string[position - 1]) == _LINKING_MARK
 
 
 @step

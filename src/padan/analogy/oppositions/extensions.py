@@ -7,13 +7,15 @@ In each line the two pairs do the same thing, but they add different letters, an
 Allomorphs are gathered from clusters, in `allomorphs.py`. Reduplication is found in the strings.
 """
 
-import re
 from collections import defaultdict
 from collections.abc import Iterable, Iterator
 from dataclasses import dataclass
 from itertools import chain
 from typing import Any
 
+import regex
+
+from padan.analogy.graphemes import with_carriers
 from padan.analogy.oppositions.allomorphs import find_allomorphs
 from padan.analogy.oppositions.environments import environments_of
 from padan.analogy.oppositions.productivity import productivities
@@ -22,11 +24,12 @@ from padan.analogy.results import Cluster, largest_first, members_of, settings_o
 from padan.analogy.strings import normalise
 from padan.display import Shown, ShownList
 
-_DOUBLED = re.compile(
+# Unlike in `re`, a word's characters include its marks here, as the vowel signs of `धीरे-धीरे`.
+_DOUBLED = regex.compile(
     r"(?<![\w-])"  # not after a part of the same word
     r"(?P<word>\w{2,})(?P<joint>[- ]?)(?P=word)"
     r"(?![\w-])",  # nor before one
-    re.IGNORECASE,
+    regex.IGNORECASE,
 )
 
 
@@ -116,7 +119,7 @@ def _allomorphs(clusters: list[Cluster], strings: set[str]) -> Iterator[Extensio
             label=" | ".join(cluster.label for cluster in members),
             pairs=tuple(chain.from_iterable(affix.pairs for affix in family)),
             clusters=members,
-            environments=tuple(environments_of(family)),
+            environments=tuple(map(with_carriers, environments_of(family))),
             examples=tuple(affix.example for affix in family),
         )
 

@@ -10,6 +10,11 @@ Each of a label's two sides is one string of the cluster's typical pair. Its edi
 In text with spaces, `…` touches a letter only where the cut is inside a word. An edit that is only
 white space is written `␣`.
 
+A letter stays with its marks if the samples share it. Otherwise a dotted circle stands for it:
+
+    bɛ[] : bɛ[̃]   vɛ[] : vɛ[̃]         …ɛ : …ɛ̃
+    bɛ[] : bɛ[̃]   bɔ[] : bɔ[̃]         … : …◌̃
+
 A label is for a reader, who may rename it. Code that needs the two sides asks `sides.py`.
 """
 
@@ -26,6 +31,8 @@ from padan.analogy.oppositions.characters import (
     at_boundary,
     folded,
     has_any,
+    inside_grapheme,
+    is_mark,
     letters_end,
 )
 from padan.analogy.oppositions.edits import (
@@ -48,7 +55,7 @@ from padan.analogy.oppositions.samples import (
     sample_at,
     size_of,
 )
-from padan.analogy.oppositions.widening import write_widened
+from padan.analogy.oppositions.widening import END_EDGE, START_EDGE, neighbour, write_widened
 from padan.analogy.table import Table
 
 # Stands for what a pair shares.
@@ -60,6 +67,7 @@ _GAP = ord(GAP)
 _SEPARATOR = tuple(map(ord, SEPARATOR))
 _SPACE = ord(" ")
 _LONE_SPACE = ord("␣")
+_ANY_LETTER = ord("◌")
 # Those of the Latin, Chinese, Devanagari and Arabic scripts.
 _FULL_STOPS = tuple(map(ord, ".。।۔"))
 
@@ -67,9 +75,11 @@ _FULL_STOPS = tuple(map(ord, ".。।۔"))
 _SPAN_START = 0
 _SPAN_END = 1
 
+_NO_NEIGHBOUR = -1
+
 # The code points for which there is room at first.
 _FIRST_ROOM = 1024
-# A label is longer than its pair by no more than this: the separator, the gaps and their spaces.
+# A label is longer than its pair by no more than this: the separator, the gaps and the like.
 _MOST_ADDED = 64
 
 
@@ -171,6 +181,8 @@ def _describe(
     placed = scratch.placed[pattern.typical, : pattern.edit_count]
     write_widened(placed, scratch.reach, edits)
     _drop_changes_of_case(pair, edits)
+    kind = kind_of(pair, edits)
+    _keep_graphemes_whole(members, pattern, scratch.placed, edits)
 
     final_marks = 0
     if _share_last_character(members, pattern):
@@ -185,7 +197,7 @@ def _describe(
         points[at] = point
         at += 1
     end = _write_side(right, right_spans, final_marks, spaced, points, at)
-    return left_end, end, kind_of(pair, edits)
+    return left_end, end, kind
 
 
 @step
@@ -205,6 +217,40 @@ def _drop_changes_of_case(pair: Pair, edits: Array) -> None:
             if leaves_an_edit and is_clean(pair, left_end, right_end):
                 edit[LEFT_END] = left_end
                 edit[RIGHT_END] = right_end
+
+
+@step
+def _keep_graphemes_whole(members: Members, pattern: Pattern, placed: Array, edits: Array) -> None:
+    """Move each edge that is inside a grapheme outward, as far as all the samples are alike."""
+    left, right = sample_at(members, pattern.typical)
+    for number in range(len(edits)):
+        edit = edits[number]
+        for edge in (START_EDGE, END_EDGE):
+            outward = -1 if edge == START_EDGE else 1
+            in_left = LEFT_START if edge == START_EDGE else LEFT_END
+            in_right = RIGHT_START if edge == START_EDGE else RIGHT_END
+            while inside_grapheme(left, edit[in_left]) or inside_grapheme(right, edit[in_right]):
+                offset = abs(edit[in_left] - placed[pattern.typical, number, in_left])
+                if not _share_neighbour(members, pattern, placed, number, edge, offset):
+                    break
+                edit[in_left] += outward
+                edit[in_right] += outward
+
+
+@inlined_step
+def _share_neighbour(
+    members: Members, pattern: Pattern, placed: Array, edit: int, edge: int, offset: int
+) -> bool:
+    """Whether all the samples of the pattern have one character so far beyond an edge."""
+    shared = _NO_NEIGHBOUR
+    for sample in range(count_samples(members)):
+        if is_in(sample, pattern.agreeing):
+            edits = placed[sample, : pattern.edit_count]
+            own = neighbour(sample_at(members, sample), edits, edit, edge, offset)
+            if own < 0 or shared not in (_NO_NEIGHBOUR, own):
+                return False
+            shared = own
+    return shared != _NO_NEIGHBOUR
 
 
 @step
@@ -295,6 +341,9 @@ def _write_span(
             points[at] = _SPACE
             at += 1
 
+    if is_mark(string[first]):
+        points[at] = _ANY_LETTER
+        at += 1
     for position in range(first, last):
         points[at] = string[position] & POINT
         at += 1

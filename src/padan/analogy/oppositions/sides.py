@@ -8,7 +8,6 @@ side may have a colon of its own. So they are worked out from the pairs, by the 
 writes the labels, and no file needs to store them.
 """
 
-import re
 from collections.abc import Iterable, Iterator
 from itertools import chain, groupby, islice
 from operator import attrgetter
@@ -16,6 +15,7 @@ from os.path import commonprefix
 from typing import NamedTuple
 
 import numpy as np
+import regex
 
 from padan.analogy.oppositions.characters import as_text
 from padan.analogy.oppositions.labels import GAP, SEPARATOR, labels_of
@@ -25,8 +25,8 @@ from padan.analogy.results import Cluster
 _BATCH = 2048
 
 # A gap at the start or the end of a side, unless it touches a word.
-_OUTER_GAPS = re.compile(f"^{GAP}(?: |$)|(?:^| ){GAP}$")
-_MARKS = re.compile(rf"[^\w{GAP}]*")
+_OUTER_GAPS = regex.compile(f"^{GAP}(?: |$)|(?:^| ){GAP}$")
+_MARKS = regex.compile(rf"[^\w{GAP}]*")
 
 
 class Sides(NamedTuple):

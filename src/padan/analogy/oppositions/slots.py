@@ -27,11 +27,11 @@ strings share, `Is the … open?`, is a *frame*, and the phrases that go into it
    is listed with it. `food` fills only one, which may be chance.
 """
 
-import re
 from collections import Counter, defaultdict
 from collections.abc import Sequence
 
 import numpy as np
+import regex
 
 from padan.analogy.jit import Array
 from padan.analogy.oppositions.differences import Cut, cuts_of
@@ -61,13 +61,13 @@ _MOST_OTHER_FILLERS = 100
 # spaces, such as Korean, whose affixes are therefore counted as words.
 _FEW_LETTERS = r"[^\W\u0e00-\U0010ffff]{1,3}"
 # What is left out when the words of a side are counted.
-_NOT_A_WORD = re.compile(
-    rf"{GAP}{_FEW_LETTERS}\b"  # the end of a word, as in `…nya` (their)
+_NOT_A_WORD = regex.compile(
+    rf"{GAP}◌?{_FEW_LETTERS}\b"  # the end of a word, as in `…nya` (their)
     rf"|\b{_FEW_LETTERS}{GAP}"  # the start of a word, as in `di…` (passive)
     r"|[^\w']"  # punctuation, and any other gap
 )
 # A gap with words on both sides of it.
-_INNER_GAP = re.compile(rf"\w.*{GAP}.*\w")
+_INNER_GAP = regex.compile(rf"\w.*{GAP}.*\w")
 
 # The text before a filler, and the text after it.
 Frame = tuple[str, str]

@@ -14,13 +14,13 @@ A source may repeat another, or be wrong. So each candidate is checked against t
 """
 
 import logging
-import re
 from collections import Counter
 from collections.abc import Iterator, Sequence
 from itertools import chain, islice
 from unicodedata import category, is_normalized
 
 import numpy as np
+import regex
 from rapidfuzz.distance import Indel
 
 from padan.analogy.solver.exhaustive import arrange
@@ -33,7 +33,7 @@ log = logging.getLogger("padan")
 
 # A unit for this file alone: words, with each space and each sign as a symbol too.
 _BY_TOKENS = "token"
-_TOKEN = re.compile(r"\w+|\W")
+_TOKEN = regex.compile(r"\w+|\W")
 # The candidates that are taken from the equation by tokens.
 _WHOLE_WORD_TRIES = 30
 

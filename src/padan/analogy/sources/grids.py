@@ -39,6 +39,8 @@ def grids_of_files(
     unit: str,
     lowercase: bool,
     jobs: int | None,
+    max_length: int,
+    max_group: int,
     bar: Callable[[str], AbstractContextManager[Progress | None]],
 ) -> list[Grid]:
     """The files' finished grids, then those of their inflections, then those of their clusters.
@@ -59,6 +61,8 @@ def grids_of_files(
                 lowercase=lowercase,
                 jobs=jobs,
                 progress=progress,
+                max_length=max_length,
+                max_group=max_group,
             )
         with bar("Building grids") as progress:
             found += grids(clusters, corpus=source.strings, progress=progress, **settings)

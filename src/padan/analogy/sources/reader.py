@@ -9,7 +9,7 @@ from typing import NamedTuple
 
 from padan.errors import ErrorHandler
 from padan.files.corpus import check_options, strings_by_field, strings_of, with_phrases
-from padan.files.reading import PathLike, list_files, read_text
+from padan.files.reading import PathLike, read_texts
 
 
 class Reader(NamedTuple):
@@ -21,6 +21,7 @@ class Reader(NamedTuple):
     encoding: str | None
     max_bytes: int
     on_error: ErrorHandler
+    max_length: int | None = None
 
     def check(self, other_formats: Iterable[str] = ()) -> None:
         """Refuse a bad option. `other_formats` are those that the caller reads by itself."""
@@ -28,19 +29,32 @@ class Reader(NamedTuple):
 
     def texts(self, paths: PathLike | Iterable[PathLike]) -> Iterator[tuple[Path, str]]:
         """Each file's path and content. A folder stands for the files in it."""
-        for path in list_files(paths):
-            yield path, read_text(path, self.encoding, self.max_bytes)
+        return read_texts(paths, self.encoding, self.max_bytes, self.on_error)
 
     def strings_in(self, path: Path, text: str, keep_blank: bool = False) -> list[str]:
         """The strings of one file, whose content is `text`."""
         return strings_of(
-            text, path, self.split, self.input_format, self.column, self.on_error, keep_blank
+            text,
+            path,
+            self.split,
+            self.input_format,
+            self.column,
+            self.on_error,
+            self.max_length,
+            keep_blank,
         )
 
     def strings_by(self, field: str, path: Path, text: str) -> Iterator[tuple[str, str]]:
         """The strings of one table, each after its row's value in the column `field`."""
         return strings_by_field(
-            text, path, field, self.split, self.input_format, self.column, self.on_error
+            text,
+            path,
+            field,
+            self.split,
+            self.input_format,
+            self.column,
+            self.on_error,
+            self.max_length,
         )
 
     def every_line(self, paths: Iterable[PathLike]) -> list[str]:

@@ -68,6 +68,8 @@ class Source:
         lowercase: bool = False,
         jobs: int | None = None,
         progress: Progress | None = None,
+        max_length: int = limits.MAX_STRING_LENGTH,
+        max_group: int = limits.MAX_GROUP,
     ) -> Sequence[Cluster]:
         """The saved clusters if there are any, and otherwise those that a search finds.
 
@@ -76,7 +78,8 @@ class Source:
         Args:
             min_size: keep clusters with at least this many pairs.
             top: keep this many of the largest clusters.
-            unit, lowercase, jobs, progress: as in `padan.clusters`. Only a search uses them.
+            unit, lowercase, jobs, progress, max_length, max_group: as in `padan.clusters`. Only a
+                search uses them.
 
         Returns:
             The clusters, largest first.
@@ -100,6 +103,8 @@ class Source:
                 lowercase=lowercase,
                 jobs=jobs,
                 progress=progress,
+                max_length=max_length,
+                max_group=max_group,
             )
         if len(found) == top:
             log.warning(
@@ -121,6 +126,7 @@ def read_source(
     encoding: str | None = None,
     max_bytes: int = limits.MAX_BYTES,
     on_error: ErrorHandler = reject,
+    max_length: int | None = None,
 ) -> Source:
     """Read files that may each hold a corpus or saved clusters.
 
@@ -134,7 +140,8 @@ def read_source(
         column: the column or field that holds the text. A file is then always a corpus.
         encoding: overrides the detected encoding.
         max_bytes: refuse a file that is larger after decompression.
-        on_error: called for each broken record. If it returns, reading goes on.
+        on_error: called for each broken record or file. If it returns, reading goes on.
+        max_length: a string of a corpus with more characters than this is a broken record.
 
     Returns:
         A `Source`, whose `clusters()` searches only if no clusters were saved.
@@ -148,7 +155,7 @@ def read_source(
         >>> "He … : She …" in [feature.cluster.label for feature in features]
         True
     """
-    reader = Reader(split, input_format, column, encoding, max_bytes, on_error)
+    reader = Reader(split, input_format, column, encoding, max_bytes, on_error, max_length)
     if by:
         return _read_by_column(paths, by, reader)
     reader.check(other_formats=["nlg"])

@@ -19,6 +19,8 @@ the right one of pair `p`. `rule_learning.py` makes the arrays, and `matching.py
 
 from typing import NamedTuple
 
+import numpy as np
+
 from padan.analogy.jit import Array, inlined_step
 
 # The sides of a pair. A rule's number is `SIDES * variant + side`.
@@ -73,7 +75,8 @@ class Rules(NamedTuple):
     opening_weights: Array
     outer_tokens: Array
     pair_bounds: Array
-    first_sites: Array
+    # The default lets an old pickle of a space load, whose rules have a field less.
+    first_sites: Array = np.empty(0)
 
 
 @inlined_step

@@ -15,6 +15,7 @@ among the allomorphs of an affix (`word_forms.py`).
 from collections import defaultdict
 from collections.abc import Iterable, Iterator, Sequence
 from functools import cache
+from typing import Any
 
 import numpy as np
 from scipy import sparse
@@ -41,6 +42,9 @@ from padan.settings import setting
 
 # The strings that are matched at once. It is a thread's task, and bounds the matches in memory.
 _CHUNK = 256
+
+# Beside `_known`. These names are in users' pickles, so they must not change.
+_PICKLED = ("clusters", "_related", "_jobs", "_max_length")
 
 
 class FeatureSpace:
@@ -111,6 +115,21 @@ class FeatureSpace:
 
     def __repr__(self) -> str:
         return f"<feature space of {len(self.clusters):,} dimensions>"
+
+    def __getstate__(self) -> dict[str, Any]:
+        """A pickle holds only what the space was made from, so it outlasts changes to the rest."""
+        state = {name: getattr(self, name) for name in _PICKLED}
+        return state | {"_known": sorted(self._known)}
+
+    def __setstate__(self, state: dict[str, Any]) -> None:
+        FeatureSpace.__init__(
+            self,
+            state["clusters"],
+            corpus=state["_known"],
+            related=state.get("_related", ()),
+            jobs=state["_jobs"],
+            max_length=state["_max_length"],
+        )
 
     def project(self, strings: Iterable[str]) -> sparse.csr_matrix:
         """The vector of each string.

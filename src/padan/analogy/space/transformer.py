@@ -35,7 +35,7 @@ class AnalogyVectorizer(TransformerMixin, BaseEstimator):  # type: ignore[misc]
         quality: the least share of a cluster's pairs of pairs that must be analogies.
         unit: `char` or `word`, the symbols that strings are made of.
         lowercase: whether to put the strings in lower case first.
-        jobs: the number of threads; all usable cores by default.
+        jobs: the number of threads; all usable cores by default, or with -1.
 
     Attributes:
         space_: the fitted `FeatureSpace`, which can explain a value.
@@ -69,7 +69,7 @@ class AnalogyVectorizer(TransformerMixin, BaseEstimator):  # type: ignore[misc]
         """Find the oppositions of the training strings.
 
         Args:
-            X: the training strings.
+            X: the training strings, or a table with one column of them.
             y: ignored.
 
         Returns:
@@ -114,7 +114,7 @@ class AnalogyVectorizer(TransformerMixin, BaseEstimator):  # type: ignore[misc]
         """`fit`, and then `transform` of the same strings.
 
         Args:
-            X: the training strings.
+            X: the training strings, or a table with one column of them.
             y: ignored.
 
         Returns:

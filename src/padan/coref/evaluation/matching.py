@@ -5,6 +5,8 @@ response is moved onto the key:
 
 - If its text is spaced otherwise, as after a trip through CoNLL-2012, its offsets are carried over.
   `nya` is (5, 8) in `buku nya` (her book), and becomes (4, 7) in the key's `bukunya`.
+- If both sides come from files with a row for each word, each mention is what its brackets hold,
+  as for the field's scorers. `formats/whole_words.py` says when that is not its exact span.
 - If mentions are to match by their heads, `rumah` (house) in the response takes the span of the
   key's `sebuah rumah besar` (a big house).
 """
@@ -16,6 +18,7 @@ from collections.abc import Callable, Iterable, Set
 from dataclasses import replace
 
 from padan.coref.document import Document, Span
+from padan.coref.formats.table import WHOLE_WORDS
 from padan.coref.mentions import describe
 from padan.errors import InputError
 
@@ -44,6 +47,8 @@ def pair_documents(key: Iterable[Document], response: Iterable[Document], match:
     pairs = []
     for document_id, own_key in keys.items():
         own_response = responses[document_id]
+        if WHOLE_WORDS in own_key.extra or WHOLE_WORDS in own_response.extra:
+            own_key, own_response = _as_bracketed(own_key, own_response)
         if own_response.text != own_key.text:
             own_response = _respaced(own_response, own_key)
         own_key = _each_mention_once(own_key, "key")
@@ -99,6 +104,33 @@ def _check_none_lacking(ids: Set[str], side: str) -> None:
             f"The {side} lacks {len(ids)} of the other side's documents, such as {min(ids)!r}. "
             "Give both sides the same ids."
         )
+
+
+def _as_bracketed(key: Document, response: Document) -> Pair:
+    """The two with the mentions of their brackets, if these are whole words on both sides."""
+    bracketed = _with_bracketed_mentions(key), _with_bracketed_mentions(response)
+    for document in bracketed:
+        token_edges = {edge for span in _tokens(document) for edge in span}
+        mention_edges = {edge for span in mentions_of(document) for edge in span}
+        if document.tokens is None or not mention_edges <= token_edges:
+            return key, response
+    return bracketed
+
+
+def _with_bracketed_mentions(document: Document) -> Document:
+    shown_as: dict[Span, Span | None] = {}
+    restored = document.extra.get(WHOLE_WORDS)
+    for entry in restored if isinstance(restored, list) else ():
+        match entry:
+            case [int(start), int(end)]:
+                shown_as[start, end] = None
+            case [int(start), int(end), int(shown_start), int(shown_end)]:
+                shown_as[start, end] = (shown_start, shown_end)
+    chains = []
+    for chain in document.clusters:
+        shown = [shown_as.get(span, span) for span in chain]
+        chains.append([span for span in shown if span])
+    return replace(document, clusters=list(filter(None, chains)), entities=[])
 
 
 def _each_mention_once(document: Document, side: str) -> Document:

@@ -8,7 +8,8 @@
 Any format can use these:
 
     writable_mentions.py    the mentions that brackets can show
-    written_words.py        a text cut into sentences and words, so that each mention is whole words
+    written_words.py        a text cut into sentences and words, whatever its mentions
+    whole_words.py          the mentions that those words do not fit
     brackets.py             a column of brackets, read and written
 
 The others serve one format: `conllu_*.py` and `treebank.py` are for CoNLL-U, and

@@ -9,8 +9,9 @@ trees can be written back. Any other document gets new lines from `conllu_writin
 
 import logging
 import re
+from bisect import bisect_right
 from collections.abc import Iterator
-from itertools import pairwise
+from itertools import groupby, pairwise
 
 from padan.coref.document import Document, Span
 from padan.coref.formats.conllu_coreference import (
@@ -19,10 +20,11 @@ from padan.coref.formats.conllu_coreference import (
     without_coreference,
 )
 from padan.coref.formats.conllu_rows import EMPTY, Row, attributes
-from padan.coref.formats.conllu_writing import treebank_lines
+from padan.coref.formats.conllu_writing import ANY_TAG, treebank_lines
 from padan.coref.formats.table import Losses
 from padan.coref.formats.treebank import Treebank
-from padan.coref.formats.writable_mentions import Marked, writable_mentions
+from padan.coref.formats.whole_words import FittedMentions
+from padan.coref.formats.writable_mentions import writable_mentions
 from padan.errors import ErrorHandler, InputError
 from padan.files.reading import split_lines
 
@@ -39,6 +41,9 @@ _READ_FIELDS = ("eid", "etype")
 _OWN_DECLARATION = "# global.Entity = eid-etype-head-other"
 # Padan declares these itself, so it does not report them as unread.
 _UNREPORTED_FIELDS = {"head", "other"}
+
+# The id that `conllu_writing.py` gave to a sentence, up to the name of its document.
+_OWN_SENTENCE_ID = re.compile(r"^# sent_id = d\d+(?=-\d+$)", re.MULTILINE)
 
 
 def read(
@@ -71,6 +76,20 @@ def read(
             on_error(InputError(f"{file_name}, {error}"))
 
 
+def sentences(source: str, file_name: str, on_error: ErrorHandler) -> Iterator[tuple[int, str]]:
+    """The text of each sentence, as its rows spell it. `table.py` explains the arguments."""
+    numbered = enumerate(split_lines(source), 1)
+    for _, group in groupby(numbered, lambda pair: bool(pair[1].strip())):
+        numbers, lines = zip(*group, strict=True)
+        try:
+            text = Treebank(list(lines), numbers[0]).text
+        except InputError as error:
+            on_error(InputError(f"{file_name}, {error}"))
+        else:
+            if text:
+                yield numbers[0], " ".join(text.split())
+
+
 def _declared_fields(lines: list[str]) -> list[str]:
     for line in lines:
         declaration = _DECLARATION.fullmatch(line)
@@ -98,6 +117,7 @@ def _document(document_id: str, treebank: Treebank, fields: list[str]) -> Docume
         other_attributes = without_coreference(misc)
         lines[index] = f"{columns}\t{other_attributes}"
     chains = coreference.chains(document_id)
+    restored = coreference.restore_exact(treebank.text, chains)
     kept_lines = "\n".join(line for line in lines if not _is_heading(line))
     return Document(
         treebank.text,
@@ -105,7 +125,7 @@ def _document(document_id: str, treebank: Treebank, fields: list[str]) -> Docume
         list(chains.values()),
         entities=coreference.entities(chains),
         tokens=treebank.tokens,
-        extra={_KEPT_LINES: kept_lines.strip("\n")},
+        extra={_KEPT_LINES: kept_lines.strip("\n"), **restored},
     )
 
 
@@ -119,10 +139,7 @@ def write(document: Document, losses: Losses, number: int) -> Iterator[str]:
     # The ids of sentences and chains must be unique in the whole file.
     prefix = f"d{number}"
     mentions = writable_mentions(document, losses, may_cross=True)
-    treebank = _treebank_of(document, mentions, prefix)
-    fitting = [each for each in mentions if treebank.holds(each.start, each.end)]
-    losses["mentions that cut a word or sentence of the treebank"] += len(mentions) - len(fitting)
-
+    treebank = _treebank_of(document, prefix)
     words = _written_words(treebank)
     if not words:
         losses["documents with no words"] += 1
@@ -131,26 +148,26 @@ def write(document: Document, losses: Losses, number: int) -> Iterator[str]:
     lines = list(treebank.lines)
     line_indices = list(words)
     spans = list(words.values())
-    rows = [Row.of(lines[index]) for index in line_indices]
-    writer = CoreferenceWriter(document, fitting, spans, rows, prefix)
-    for word, items in writer.attributes_by_word().items():
-        row = _with_attributes(rows[word], items)
-        index = line_indices[word]
-        lines[index] = row.line()
+    rows = [_tagged(Row.of(lines[index])) for index in line_indices]
+    fitted = FittedMentions(document.text, mentions, _by_sentence(spans, treebank), losses)
+    added = CoreferenceWriter(document, fitted, spans, rows, prefix).attributes_by_word()
+    for word, index in enumerate(line_indices):
+        lines[index] = _with_attributes(rows[word], added.get(word)).line()
 
     on_one_line = " ".join(document.id.split())
     yield f"# newdoc id = {on_one_line}\n{_OWN_DECLARATION}\n"
     yield "\n".join(lines).strip("\n") + "\n\n"
 
 
-def _treebank_of(document: Document, mentions: list[Marked], prefix: str) -> Treebank:
+def _treebank_of(document: Document, prefix: str) -> Treebank:
     """The lines that the document was read from, if they still spell its text, or else new ones."""
     kept_lines = document.extra.get(_KEPT_LINES)
     if isinstance(kept_lines, str):
-        treebank = Treebank(kept_lines.split("\n"), first_line=1)
+        renumbered = _OWN_SENTENCE_ID.sub(f"# sent_id = {prefix}", kept_lines)
+        treebank = Treebank(renumbered.split("\n"), first_line=1)
         if treebank.text == document.text:
             return treebank
-    new_lines = treebank_lines(document, mentions, prefix)
+    new_lines = treebank_lines(document, prefix)
     return Treebank(list(new_lines), first_line=1)
 
 
@@ -164,7 +181,19 @@ def _written_words(treebank: Treebank) -> dict[int, Span]:
     return written
 
 
-def _with_attributes(row: Row, items: list[str]) -> Row:
+def _by_sentence(spans: list[Span], treebank: Treebank) -> list[list[Span]]:
+    """The spans of the rows. Unlike in the treebank's `tokens`, two rows may have the same."""
+    ends = [sentence[-1][1] for sentence in treebank.tokens if sentence]
+    return [list(group) for _, group in groupby(spans, lambda span: bisect_right(ends, span[0]))]
+
+
+def _tagged(row: Row) -> Row:
+    return row._replace(universal_tag=ANY_TAG) if row.universal_tag == EMPTY else row
+
+
+def _with_attributes(row: Row, items: list[str] | None) -> Row:
+    if not items:
+        return row
     if row.misc != EMPTY:
         items = items + row.misc.split("|")
     return row._replace(misc="|".join(sorted(items)))

@@ -8,21 +8,28 @@ In `Sari menemui adiknya. Mereka pergi.` (Sari met her sister. They left.) they 
     adik     Entity=(e2-person-1
     nya      Entity=(e1-person-1)e2)
     Mereka   Entity=(e3-group-1)|SplitAnte=e1<e3,e2<e3
+
+CorefUD has a closed list of types. Any other is written as the nearest of those, with its own name
+after the head: `(e4-organization-1-type:organisation)`. `ExactEntity` has the marks of
+`whole_words.py`.
 """
 
 import logging
 import re
 from collections import defaultdict
+from typing import Any
 
 from padan.coref.document import Document, Entity, Span
 from padan.coref.formats.brackets import Nesting, brackets, first_word_at
 from padan.coref.formats.conllu_heads import head_places
 from padan.coref.formats.conllu_rows import EMPTY, Row
+from padan.coref.formats.whole_words import FittedMentions, restore_exact
 from padan.coref.formats.writable_mentions import Marked
 
 log = logging.getLogger("padan")
 
-_COREFERENCE_ATTRIBUTES = ("Entity", "SplitAnte", "Split", "Bridge")
+_MARKS = "ExactEntity"
+_COREFERENCE_ATTRIBUTES = ("Entity", "SplitAnte", "Split", "Bridge", _MARKS)
 # `(e1-person-1`, `(e1-person-1)` or `e1)`.
 _BRACKET = re.compile(r"\(([^()]+)(\))?|([^()]+)\)")
 # `e1[2/3]` is the second of three parts of a mention with gaps.
@@ -31,6 +38,15 @@ _PART_OF_MENTION = re.compile(r"(?P<chain>.*)\[(?P<part>\d+)/(?P<parts>\d+)\]")
 _MEMBERSHIP = re.compile(r"([^,<]+)<([^,]+)")
 # Other characters in a type could be taken for the markup around it.
 _UNSAFE_IN_TYPE = re.compile(r"[^A-Za-z0-9_]")
+_OWN_TYPE = re.compile(r"(?:^|,)type:(?P<type>\w+)")
+
+# As its validator lists them. A type may also be left empty.
+_COREFUD_TYPES = {
+    *"person place organization animal plant object substance".split(),
+    *"time number abstract event other".split(),
+    "",
+}
+_NEAREST_TYPE = {"organisation": "organization", "group": "person", "work": "abstract"}
 
 
 def without_coreference(misc: str) -> str:
@@ -54,6 +70,7 @@ class CoreferenceReader:
         self._nesting = Nesting()
         self._types: dict[str, str | None] = {}
         self._members: dict[str, list[str]] = defaultdict(list)
+        self._marks: list[tuple[int, str]] = []
 
     def add_word(self, misc: dict[str, str], span: Span, line_number: int) -> None:
         """Take in the attributes of the next word or empty node."""
@@ -70,13 +87,20 @@ class CoreferenceReader:
             if opened and is_first_part:
                 self._nesting.open(chain, start, line_number)
                 described = dict(zip(self._fields_after_chain, values, strict=False))
-                self._types.setdefault(chain, described.get("etype"))
+                own = _OWN_TYPE.search(described.get("other", ""))
+                self._types.setdefault(chain, own["type"] if own else described.get("etype"))
             if (closes_at_once or closed) and is_last_part:
                 self._nesting.close(chain, end, line_number)
 
         memberships = misc.get("SplitAnte") or misc.get("Split", "")
         for member, group in _MEMBERSHIP.findall(memberships):
             self._members[group].append(member)
+        if _MARKS in misc:
+            self._marks.append((start, misc[_MARKS]))
+
+    def restore_exact(self, text: str, chains: dict[str, list[Span]]) -> dict[str, Any]:
+        """As in `whole_words.py`, with the marks that were met."""
+        return restore_exact(text, chains, self._marks)
 
     def chains(self, document_id: str) -> dict[str, list[Span]]:
         """The chains by name, without the mentions that are only empty nodes."""
@@ -104,7 +128,7 @@ class CoreferenceReader:
             for member in self._members[name]:
                 if member in first_mention:
                     members.append(first_mention[member])
-            entity_type = self._types[name] or "other"
+            entity_type = self._types.get(name) or "other"
             entities.append(Entity(representative, entity_type, tuple(members)))
         return entities
 
@@ -118,24 +142,27 @@ class CoreferenceWriter:
     def __init__(
         self,
         document: Document,
-        mentions: list[Marked],
+        mentions: FittedMentions,
         words: list[Span],
         rows: list[Row],
         prefix: str,
     ) -> None:
         self._entities = document.entities
-        self._mentions = mentions
+        self._fitted = mentions
+        self._mentions = mentions.shown
         self._words = words
         self._prefix = prefix
-        spans = [mention.span for mention in mentions]
+        spans = [mention.span for mention in mentions.shown]
         self._head_places = head_places(document, spans, words, rows)
 
     def attributes_by_word(self) -> dict[int, list[str]]:
         """The attributes to add to each word that gets any, by its index."""
         column = brackets(self._mentions, self._words, self._chain_name, self._type_and_head)
-        added = {}
+        added = defaultdict(list)
         for word, marks in column.items():
-            added[word] = ["Entity=" + "".join(marks)]
+            added[word].append("Entity=" + "".join(marks))
+        for word, exact in self._fitted.marks(self._chain_name).items():
+            added[word].append(f"{_MARKS}={exact}")
         if self._entities:
             for word, memberships in self._memberships_by_word().items():
                 added[word].append("SplitAnte=" + ",".join(memberships))
@@ -146,17 +173,18 @@ class CoreferenceWriter:
 
     def _type_and_head(self, mention: Marked) -> str:
         entity_type = self._entities[mention.chain].type if self._entities else ""
-        safe_type = _UNSAFE_IN_TYPE.sub("_", entity_type)
-        return f"-{safe_type}-{self._head_places[mention.span]}"
+        head = self._head_places[mention.span]
+        if entity_type in _COREFUD_TYPES:
+            return f"-{entity_type}-{head}"
+        nearest = _NEAREST_TYPE.get(entity_type, "other")
+        return f"-{nearest}-{head}-type:{_UNSAFE_IN_TYPE.sub('_', entity_type)}"
 
     def _memberships_by_word(self) -> dict[int, list[str]]:
         """Each group's `member<group` items, at the first word of its first mention."""
-        name_at = {}
-        first_mentions = {}
+        shown_as = self._fitted.shown_as
+        name_at = {span: self._chain_name(mention) for span, mention in shown_as.items()}
         # Going backwards, the mention of a chain that is met last is its first.
-        for mention in reversed(self._mentions):
-            name_at[mention.span] = self._chain_name(mention)
-            first_mentions[mention.chain] = mention
+        first_mentions = {mention.chain: mention for mention in reversed(self._mentions)}
 
         first_word = first_word_at(self._words)
         memberships: dict[int, list[str]] = defaultdict(list)

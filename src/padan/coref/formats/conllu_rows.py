@@ -6,9 +6,13 @@ space write it with escapes, so that a space and a line end are `SpacesAfter=\s\
 
 import re
 from typing import NamedTuple
+from unicodedata import normalize
 
 # What stands in a column that has no value.
 EMPTY = "_"
+
+# The format wants its forms in NFC. This attribute has a form as the text writes it, if it is not.
+AS_WRITTEN = "AsWritten"
 
 # A backslash and a letter stand for each of these. Any other character is written as `\u00A0`.
 _LETTER_OF = {
@@ -20,7 +24,10 @@ _LETTER_OF = {
     "\\": "\\",
 }
 _CHARACTER_OF = {letter: character for character, letter in _LETTER_OF.items()}
-_ESCAPE = re.compile(r"\\(?:u(?P<code>[0-9A-Fa-f]{4})|(?P<letter>.))")
+_ESCAPE = re.compile(
+    r"\\(?:(?P<code>u[0-9A-Fa-f]{4}|U00(?:0[0-9A-F]|10)[0-9A-F]{4})|(?P<letter>.))"
+)
+_LAST_OF_FOUR_DIGITS = 0xFFFF
 _HEXADECIMAL = 16
 
 
@@ -53,6 +60,14 @@ class Row(NamedTuple):
         """The row on a line that is known to have ten columns."""
         return cls._make(line.split("\t"))
 
+    @property
+    def written_form(self) -> str:
+        """The form, with its accents composed or not as in the text."""
+        if AS_WRITTEN not in self.misc:
+            return self.form
+        written = unescape(attributes(self.misc).get(AS_WRITTEN, ""))
+        return written if normalize("NFC", written) == self.form else self.form
+
     def line(self) -> str:
         return "\t".join(self)
 
@@ -69,21 +84,22 @@ def attributes(misc: str) -> dict[str, str]:
     return values
 
 
-def escape(spaces: str) -> str:
-    """White space as the value of an attribute."""
+def escape(characters: str) -> str:
+    """White space, or any other characters, as the value of an attribute."""
     escaped = ""
-    for character in spaces:
-        by_code = f"u{ord(character):04X}"
+    for character in characters:
+        point = ord(character)
+        by_code = f"u{point:04X}" if point <= _LAST_OF_FOUR_DIGITS else f"U{point:08X}"
         escaped += "\\" + _LETTER_OF.get(character, by_code)
     return escaped
 
 
 def unescape(value: str) -> str:
-    """The white space that an attribute's value stands for. An unknown escape stays as it is."""
+    """The characters that an attribute's value stands for. An unknown escape stays as it is."""
     return _ESCAPE.sub(_escaped_character, value)
 
 
 def _escaped_character(found: re.Match[str]) -> str:
     if found["code"]:
-        return chr(int(found["code"], _HEXADECIMAL))
+        return chr(int(found["code"][1:], _HEXADECIMAL))
     return _CHARACTER_OF.get(found["letter"], found.group())

@@ -1,8 +1,8 @@
 """Writes a text as plain CoNLL-U lines, from which `treebank.py` can rebuild it exactly.
 
 Padan has no parser, but readers of the format expect a tree. So each sentence gets a flat
-placeholder: its first word is the root, and all the others depend on that. A word with clitics is
-a multiword token. `Ia membacanya.` (she reads it) gives these rows, shown without empty columns:
+placeholder: its first word is the root, all the others depend on that, and all have the tag `X`. A
+word with clitics is a multiword token. `Ia membacanya.` (she reads it) gives these rows:
 
     ID    FORM         HEAD   RELATION   MISC
     1     Ia           0      root       _
@@ -13,10 +13,10 @@ a multiword token. `Ia membacanya.` (she reads it) gives these rows, shown witho
 """
 
 from collections.abc import Iterator
+from unicodedata import normalize
 
 from padan.coref.document import Document
-from padan.coref.formats.conllu_rows import EMPTY, Row, escape
-from padan.coref.formats.writable_mentions import Marked
+from padan.coref.formats.conllu_rows import AS_WRITTEN, EMPTY, Row, escape
 from padan.coref.formats.written_words import WrittenWord, lay_out
 
 _ROOT = "root"
@@ -25,27 +25,27 @@ _ANY_DEPENDENT = "dep"
 # A treebank with no other relations than these was never parsed.
 PLACEHOLDER_RELATIONS = (_ROOT, _ANY_DEPENDENT, EMPTY)
 
+# The universal tag of a word that cannot be given a real one.
+ANY_TAG = "X"
+
 _FIRST_WORD = "1"
 # What the format gives as the head of the root.
 _NO_HEAD = "0"
 
 
-def treebank_lines(document: Document, mentions: list[Marked], name: str) -> Iterator[str]:
-    """The lines of a document, cut so that each mention is whole words of one sentence.
-
-    The sentences get the ids `name-1`, `name-2` and so on.
-    """
+def treebank_lines(document: Document, name: str) -> Iterator[str]:
+    """The lines of a document. Its sentences get the ids `name-1`, `name-2` and so on."""
     text = document.text
-    sentences = lay_out(document, mentions)
+    sentences = lay_out(document)
     spacings = _spacings(text, sentences)
     for number, sentence in enumerate(sentences, 1):
         start = sentence[0].start
         end = sentence[-1].end
         on_one_line = " ".join(text[start:end].split())
         yield f"# sent_id = {name}-{number}"
-        yield f"# text = {on_one_line}"
+        yield f"# text = {normalize('NFC', on_one_line)}"
         for row in _rows(text, sentence, spacings):
-            yield row.line()
+            yield _composed(row).line()
         yield ""
 
 
@@ -67,9 +67,20 @@ def _rows(text: str, sentence: list[WrittenWord], spacings: Iterator[str]) -> It
 
 
 def _word_row(word_id: str, form: str, misc: str) -> Row:
+    row = Row(word_id, form, universal_tag=ANY_TAG, misc=misc)
     if word_id == _FIRST_WORD:
-        return Row(word_id, form, head=_NO_HEAD, relation=_ROOT, misc=misc)
-    return Row(word_id, form, head=_FIRST_WORD, relation=_ANY_DEPENDENT, misc=misc)
+        return row._replace(head=_NO_HEAD, relation=_ROOT)
+    return row._replace(head=_FIRST_WORD, relation=_ANY_DEPENDENT)
+
+
+def _composed(row: Row) -> Row:
+    """The row with its form in NFC."""
+    form = normalize("NFC", row.form)
+    if form == row.form:
+        return row
+    as_written = f"{AS_WRITTEN}={escape(row.form)}"
+    misc = as_written if row.misc == EMPTY else f"{as_written}|{row.misc}"
+    return row._replace(form=form, misc=misc)
 
 
 def _spacings(text: str, sentences: list[list[WrittenWord]]) -> Iterator[str]:

@@ -11,39 +11,43 @@ chains of the labels.
 
 import logging
 import re
+from bisect import bisect_right
 from collections.abc import Iterator
-from itertools import pairwise
+from itertools import accumulate, pairwise
 from typing import NamedTuple
 
 from padan import limits
 from padan.coref.document import Document
 from padan.coref.formats.stacked_labels import Labelled, chains_of
 from padan.coref.formats.table import Losses
-from padan.coref.formats.writable_mentions import trimmed, writable_mentions
+from padan.coref.formats.writable_mentions import Marked, trimmed, writable_mentions
 from padan.errors import ErrorHandler, InputError
-from padan.files.reading import split_lines
+from padan.files.reading import LINE_END, split_lines
 
 log = logging.getLogger("padan")
 
-_VALUE = r'(?:"[^"]*"|[^\s,"{}]*)'
+_VALUE = r'(?:"(?:\\"|[^"])*"|[^\s,;"{}]*)'
+_PROPERTIES = rf"\w+={_VALUE}(?:[,;]\w+={_VALUE})*[,;]?"
 # All that is not text.
 _MARKUP = re.compile(
     rf"""
       ^\#.*\n?                                                    # a comment
     | ^\*{{5,}}[ \t]*$\n?                                         # a rule of five or more stars
-    | \{{(?P<label>\w+)(?::\w+={_VALUE}(?:,\w+={_VALUE})*)?\s     # a label with its properties
+    | \{{(?P<label>[-\w]+)(?::{_PROPERTIES})?\s                   # a label with its properties
     | [{{}}]                                                      # any other brace
     """,
     re.VERBOSE | re.MULTILINE,
 )
 _TEXT_ID = re.compile(r"^#\s*textid\s*:(?P<id>.*)$", re.MULTILINE)
 # A property, or a comment that is no id.
-_UNREAD = re.compile(r"\{\w+:\w+=|^#(?!textid)", re.MULTILINE)
+_UNREAD = re.compile(r"\{[-\w]+:\w+=|^#(?!textid)", re.MULTILINE)
 
 # SACR has no escapes, so text that would be read as markup is written in full-width forms.
 _FULL_WIDTH_BRACES = str.maketrans("{}", "｛｝")
-_START_OF_COMMENT = re.compile(r"(?<![^\r\n])#")
+_START_OF_COMMENT = re.compile(r"(?<![^\r\n])([^\S\r\n]*)#")
 _START_OF_RULE = re.compile(r"(?<![^\r\n])\*(?=\*{4})")
+# SACR's own parser wants each mention closed within its paragraph.
+_WHITE_SPACE = re.compile(r"\s{2,}")
 
 
 class _MarkupError(Exception):
@@ -91,6 +95,13 @@ def read(
                 document_id = heading["id"].strip() if heading else default_id
                 yield Document(text, document_id, chains_of(marks))
         first_line += section.count("\n")
+
+
+def sentences(source: str, file_name: str, on_error: ErrorHandler) -> Iterator[tuple[int, str]]:
+    """Each line without its markup, since SACR knows no sentences."""
+    for number, line in enumerate(split_lines(source), 1):
+        if text := _MARKUP.sub("", line + "\n").strip():
+            yield number, text
 
 
 def _sections(source: str) -> Iterator[str]:
@@ -158,8 +169,10 @@ def write(document: Document, losses: Losses, number: int) -> Iterator[str]:
     changed = sum(map(str.__ne__, document.text, text))
     losses["markup characters in the text (written full-width)"] += changed
 
+    mentions = writable_mentions(document, losses, may_cross=False)
+    text = _without_blank_lines(text, mentions, losses)
     braces = []
-    for start, end, chain in writable_mentions(document, losses, may_cross=False):
+    for start, end, chain in mentions:
         opening = "{" + f"M{chain + 1} "
         braces.append(_Brace(start, opens=True, negated_end=-end, markup=opening))
         braces.append(_Brace(end, opens=False, negated_end=-end, markup="}"))
@@ -176,5 +189,20 @@ def write(document: Document, losses: Losses, number: int) -> Iterator[str]:
 def _without_markup_characters(text: str) -> str:
     """One character replaces one, so that the offsets stay right."""
     text = text.translate(_FULL_WIDTH_BRACES)
-    text = _START_OF_COMMENT.sub("＃", text)
+    text = _START_OF_COMMENT.sub(r"\1＃", text)
     return _START_OF_RULE.sub("＊", text)
+
+
+def _without_blank_lines(text: str, mentions: list[Marked], losses: Losses) -> str:
+    """The text with as many spaces in the place of each blank line that is inside a mention."""
+    starts = [mention.start for mention in mentions]
+    furthest_ends = [0, *accumulate((mention.end for mention in mentions), max)]
+
+    def joined(gap: re.Match[str]) -> str:
+        is_inside = gap.start() < furthest_ends[bisect_right(starts, gap.start())]
+        if not is_inside or len(LINE_END.findall(gap[0])) <= 1:
+            return gap[0]
+        losses["blank lines inside a mention (written as spaces)"] += 1
+        return " " * len(gap[0])
+
+    return _WHITE_SPACE.sub(joined, text)

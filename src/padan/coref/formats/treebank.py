@@ -37,7 +37,6 @@ from a text to lines.
 """
 
 import re
-from bisect import bisect_right
 from typing import NamedTuple
 
 from padan.coref.document import Span
@@ -87,35 +86,11 @@ class Treebank:
             elif _NEW_PARAGRAPH.match(line):
                 builder.start_paragraph()
 
+        builder.end_sentence()
         self.text = builder.finished_text()
         self.tokens = builder.sentences
         # An empty node inside a multiword token was placed before that token's words.
         self.words = dict(sorted(builder.words.items()))
-
-        self._word_starts: set[int] = set()
-        self._word_ends: set[int] = set()
-        self._sentence_starts: list[int] = []
-        for sentence in self.tokens:
-            self._note_edges(sentence)
-
-    def holds(self, start: int, end: int) -> bool:
-        """Whether a span is whole words of one sentence, as a mention in CoNLL-U must be.
-
-        In the example, `nya` and `membaca buku` are. The `baca` of `membaca` is not.
-        """
-        if start not in self._word_starts or end not in self._word_ends:
-            return False
-        first_sentence = bisect_right(self._sentence_starts, start)
-        last_sentence = bisect_right(self._sentence_starts, end - 1)
-        return first_sentence == last_sentence
-
-    def _note_edges(self, sentence: list[Span]) -> None:
-        for start, end in sentence:
-            self._word_starts.add(start)
-            self._word_ends.add(end)
-        if sentence:
-            sentence_start, _ = sentence[0]
-            self._sentence_starts.append(sentence_start)
 
 
 def _parse_row(line: str, line_number: int) -> tuple[Row, re.Match[str]]:
@@ -125,7 +100,7 @@ def _parse_row(line: str, line_number: int) -> tuple[Row, re.Match[str]]:
         row = Row._make(cells)
         row_id = _ID.fullmatch(row.id)
         if row_id and row.form:
-            return row, row_id
+            return row._replace(form=row.written_form), row_id
     raise InputError(
         f"line {line_number}: expected a number, a word and eight more columns, separated by tabs."
     )
@@ -173,11 +148,12 @@ class _TextBuilder:
         elif row_id["last_word"]:
             self._add_token(line_index, row, int(row_id["last_word"]))
         elif number <= self._last_word_of_token:
-            self._add_word_of_token(_Word(line_index, row.form), number)
+            self._words_of_token.append(_Word(line_index, row.form))
         else:
             self._add_token(line_index, row, _NO_WORD)
 
     def end_sentence(self) -> None:
+        self._end_token()
         self._is_between_sentences = True
         # The next sentence numbers its words from 1 again.
         self._last_word_of_token = _NO_WORD
@@ -194,6 +170,7 @@ class _TextBuilder:
 
     def _add_token(self, line_index: int, row: Row, last_word: int) -> None:
         """Add the gap that was held back, and then the token's form."""
+        self._end_token()
         misc = attributes(row.misc)
         if not self._pieces:
             # Only the first token can say what white space the text opens with.
@@ -213,19 +190,18 @@ class _TextBuilder:
         self._token_form = row.form
         self._token_start = start
         self._last_word_of_token = last_word
-        self._words_of_token = []
         if last_word == _NO_WORD:
             # No rows of words follow, so the token is its own word.
             span = (start, end)
             self.words[line_index] = span
             self.sentences[-1].append(span)
 
-    def _add_word_of_token(self, word: _Word, number: int) -> None:
-        """Collect the words of a multiword token. With the last of them, give all their spans."""
+    def _end_token(self) -> None:
+        """Give the words of the latest multiword token their spans, however many rows it had."""
         words = self._words_of_token
-        words.append(word)
-        if number < self._last_word_of_token:
+        if not words:
             return
+        self._words_of_token = []
         spans = _find_words(words, self._token_form, self._token_start)
         for each, span in zip(words, spans, strict=True):
             self.words[each.line_index] = span

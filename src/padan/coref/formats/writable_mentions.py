@@ -42,10 +42,19 @@ def writable_mentions(document: Document, losses: Losses, may_cross: bool) -> li
     not cross, the earlier is kept. What is left out or changed is counted in `losses`.
     """
     chain_of = _trimmed_mentions(document, losses)
+    mentions = [Marked(*span, chain_of[span]) for span in sorted(chain_of, key=opening_order)]
+    kept, crossing = without_crossing(mentions, may_cross)
+    for mention in crossing:
+        losses.drop("mentions that cross another", document, mention.span)
+    return kept
+
+
+def without_crossing(mentions: list[Marked], may_cross: bool) -> tuple[list[Marked], list[Marked]]:
+    """Those that can be shown, and those that cross an earlier one. They are in opening order."""
     kept: list[Marked] = []
+    crossing: list[Marked] = []
     still_open: list[Marked] = []
-    for span in sorted(chain_of, key=opening_order):
-        mention = Marked(*span, chain_of[span])
+    for mention in mentions:
         still_open = [outer for outer in still_open if outer.end > mention.start]
         crossed_chains = [outer.chain for outer in still_open if outer.end < mention.end]
         can_be_shown = mention.chain not in crossed_chains if may_cross else not crossed_chains
@@ -53,8 +62,8 @@ def writable_mentions(document: Document, losses: Losses, may_cross: bool) -> li
             still_open.append(mention)
             kept.append(mention)
         else:
-            losses["mentions that cross another"] += 1
-    return kept
+            crossing.append(mention)
+    return kept, crossing
 
 
 def _trimmed_mentions(document: Document, losses: Losses) -> dict[Span, int]:
@@ -64,7 +73,7 @@ def _trimmed_mentions(document: Document, losses: Losses) -> dict[Span, int]:
         for span in chain:
             inner = trimmed(document.text, span)
             if inner is None or inner in chain_of:
-                losses["blank or repeated mentions"] += 1
+                losses.drop("blank or repeated mentions", document, span)
                 continue
             losses["white space at the edge of a mention"] += inner != span
             chain_of[inner] = number

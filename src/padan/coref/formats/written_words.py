@@ -1,10 +1,12 @@
 """Cuts a text into sentences and words, for the formats that have a row for each word.
 
-Such a format can only mark a mention that is whole rows of one sentence. So a word is cut into
-parts at its clitics and wherever a mention starts or ends, and a sentence does not end inside a
-mention. `Ia membaca bukunya.` (she reads her book) is one sentence of four words:
+The rows depend on the text alone, and never on its mentions, so that a key and a response have the
+same ones. A word is cut into parts wherever a resolver could start or end a mention, which is
+mostly at its clitics. `Ia membaca bukunya.` (she reads her book) is one sentence of four words:
 
     Ia    membaca    buku + nya    .
+
+A document's own `tokens` are kept whole.
 """
 
 import re
@@ -14,8 +16,8 @@ from itertools import pairwise
 from typing import NamedTuple
 
 from padan.coref.document import Document, Span
-from padan.coref.formats.writable_mentions import Marked
 from padan.indonesian.clitics import split_clitics
+from padan.indonesian.fine_tokens import split_pieces
 from padan.indonesian.frontend import front_end
 from padan.indonesian.sentences import group_sentences
 from padan.indonesian.tokens import split_words
@@ -24,27 +26,20 @@ _BETWEEN_SPACES = re.compile(r"\S+")
 
 
 class WrittenWord(NamedTuple):
-    """A word as it is written, with the parts that clitics and mentions cut it into."""
+    """A word as it is written, with the parts that it is cut into."""
 
     start: int
     end: int
     parts: list[Span]
 
 
-def lay_out(document: Document, mentions: list[Marked]) -> list[list[WrittenWord]]:
-    """Sentences that hold every visible character. Each mention is whole parts of one sentence.
-
-    `mentions` must be in the order in which they open.
-    """
+def lay_out(document: Document) -> list[list[WrittenWord]]:
+    """Sentences that hold every visible character."""
     if document.tokens is None:
-        sentences, cuts = _find_sentences_and_clitics(document.text)
+        sentences, part_edges = _find_sentences_and_parts(document.text)
     else:
-        sentences = document.tokens
-        cuts = set()
-    for mention in mentions:
-        cuts.update(mention.span)
-    part_edges = sorted(cuts)
-    openings = _sentence_openings(sentences, mentions)
+        sentences, part_edges = document.tokens, []
+    openings = {sentence[0][0] for sentence in sentences if sentence}
 
     result: list[list[WrittenWord]] = []
     for word in _words(document.text, sentences):
@@ -56,32 +51,17 @@ def lay_out(document: Document, mentions: list[Marked]) -> list[list[WrittenWord
     return result
 
 
-def _find_sentences_and_clitics(text: str) -> tuple[list[list[Span]], set[int]]:
-    """The words of each sentence, and the offsets at which their hosts and clitics start or end."""
+def _find_sentences_and_parts(text: str) -> tuple[list[list[Span]], list[int]]:
+    """The words of each sentence, and the offsets at which their parts start or end."""
+    lexicon = front_end().lexicon
     sentences = []
     edges: set[int] = set()
     for sentence in group_sentences(text, split_words(text)):
         sentences.append([(token.start, token.end) for token in sentence])
-        for part in split_clitics(text, sentence, front_end().lexicon):
-            edges.add(part.start)
-            edges.add(part.end)
-    return sentences, edges
-
-
-def _sentence_openings(sentences: list[list[Span]], mentions: list[Marked]) -> set[int]:
-    """The offsets at which sentences start, without those that lie inside a mention."""
-    starts = []
-    for sentence in filter(None, sentences):
-        start, _ = sentence[0]
-        starts.append(start)
-    starts.sort()
-
-    openings = set(starts)
-    for mention in mentions:
-        first_inside = bisect_right(starts, mention.start)
-        first_after = bisect_left(starts, mention.end)
-        openings.difference_update(starts[first_inside:first_after])
-    return openings
+        with_clitics = split_clitics(text, sentence, lexicon)
+        for part in split_pieces(text, with_clitics, lexicon):
+            edges.update((part.start, part.end))
+    return sentences, sorted(edges)
 
 
 def _words(text: str, sentences: list[list[Span]]) -> Iterator[Span]:

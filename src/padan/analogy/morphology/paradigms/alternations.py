@@ -7,12 +7,12 @@ the other frame too. Nearly every English word in `…ing` has a form in `…ed`
 its length is no accident.
 """
 
-import re
 from collections.abc import Iterator, Sequence
 from itertools import repeat
 from typing import NamedTuple
 
 import numpy as np
+import regex
 from numpy.typing import NDArray
 from scipy import sparse
 
@@ -51,7 +51,7 @@ _FRAMES_AT_A_TIME = 1000
 _MOST_ALTERNATIONS = 20_000
 _WEAKEST_LINK = 0.002
 
-_DOUBLED = re.compile(r"(\w{2,})-\1")
+_DOUBLED = regex.compile(r"(\w{2,})-\1")
 _WEIGHT_OF_DOUBLING = 0.5
 _DOUBLING = "X : X-X"
 

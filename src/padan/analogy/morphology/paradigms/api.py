@@ -7,6 +7,7 @@ from dataclasses import dataclass
 from itertools import accumulate, pairwise
 from typing import Any
 
+from padan.analogy.graphemes import with_carriers
 from padan.analogy.morphology.letters import find_vowels, in_lower_case
 from padan.analogy.morphology.paradigms.alternations import find_links
 from padan.analogy.morphology.paradigms.frames import FEWEST_STEMS
@@ -99,7 +100,7 @@ class Affix:
     @property
     def label(self) -> str:
         """The affix with a gap for its stem, as `di…` or `…nya`."""
-        return f"{self.text}…" if self.position == "prefix" else f"…{self.text}"
+        return with_carriers(f"{self.text}…" if self.position == "prefix" else f"…{self.text}")
 
     def to_dict(self) -> dict[str, Any]:
         """The affix's JSONL record.
@@ -192,7 +193,8 @@ def _as_paradigm(group: Group, segments: list[Segments], written: list[list[str]
         forms += written[member]
         own_segments += [_cut_alike(spelling, pieces) for spelling in written[member]]
     oppositions = [
-        (link.label, written[link.left][0], written[link.right][0]) for link in group.links
+        (with_carriers(link.label), written[link.left][0], written[link.right][0])
+        for link in group.links
     ]
     return Paradigm(forms[0], tuple(forms), tuple(own_segments), tuple(oppositions))
 

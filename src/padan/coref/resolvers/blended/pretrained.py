@@ -11,6 +11,7 @@ from typing import Any
 import torch
 import transformers
 
+from padan.coref.resolvers.encoder.fetching import REVISIONS, unreachable
 from padan.errors import InputError
 from padan.settings import setting
 
@@ -38,15 +39,14 @@ def load_pretrained(name: str) -> tuple[Any, Any]:
         except InputError:
             raise
         except Exception as error:  # The hub's client raises many kinds.
-            cause = str(error).splitlines()[0]
-            raise InputError(
-                f"The encoder {name} is not on this machine and cannot be fetched ({cause}). "
-                "Connect once, or run `hf download NAME --local-dir FOLDER` elsewhere "
-                f"and give {setting('encoder', 'FOLDER')}."
-            ) from None
+            raise unreachable(name, REVISIONS.get(name), error) from None
 
 
-def _from_pretrained(name: str, **options: bool) -> tuple[Any, Any]:
+def _from_pretrained(name: str, local_files_only: bool = False) -> tuple[Any, Any]:
+    options: dict[str, Any] = {
+        "revision": REVISIONS.get(name, "main"),
+        "local_files_only": local_files_only,
+    }
     config = transformers.AutoConfig.from_pretrained(name, **options)
     if config.model_type not in _MODEL_TYPES:
         raise InputError(

@@ -22,9 +22,9 @@ from torch import Tensor, nn
 from padan.coref.resolvers.blended.encoder import Encoder
 from padan.coref.resolvers.blended.heads import Heads
 from padan.coref.resolvers.blended.model import Mix, Neural
+from padan.coref.resolvers.encoder.fetching import other_encoder
 from padan.coref.resolvers.ranker.model import Ranker
 from padan.errors import InputError
-from padan.settings import setting
 
 _VERSION_KEY = "padan_neural_version"
 _VERSION = 1
@@ -94,10 +94,7 @@ def trainable_from_bytes(data: bytes, path: Path, encoder_name: str | None) -> N
     ranker = Ranker.from_bytes(_as_bytes(tensors.pop("ranker")), path)
     encoder = Encoder(encoder_name or settings["encoder"])
     if not _has_fingerprint(encoder, settings["fingerprint"]):
-        raise InputError(
-            f"{encoder.name}: not the encoder that {path.name} was trained on. "
-            f"Name a copy of that one, {settings['encoder']}, with {setting('encoder')}."
-        )
+        raise other_encoder(encoder.name, settings["encoder"], path.name)
     heads = Heads(encoder.width, encoder.attention_heads).eval()
     try:
         restore_weights(encoder, heads, tensors)
@@ -113,9 +110,7 @@ def _has_fingerprint(encoder: Encoder, expected: list[float]) -> bool:
 
 
 def _broken_file(path: Path) -> InputError:
-    return InputError(
-        f"{path}: not a whole model file. Make one by training with {setting('neural', True)}."
-    )
+    return InputError(f"{path}: not a whole model file. Make one with `padan train --neural`.")
 
 
 def _as_tensor(data: bytes) -> Tensor:

@@ -8,9 +8,18 @@ from typing import Any
 
 from padan.errors import InputError, needs_extra
 from padan.runtime.cache import cache_folder
-from padan.settings import setting
+from padan.settings import offers, setting
 
 log = logging.getLogger("padan")
+
+DEFAULT = "FacebookAI/xlm-roberta-base"
+LARGE = "FacebookAI/xlm-roberta-large"
+
+# These two are fetched at a fixed commit, since adapters fit only the weights they were trained on.
+REVISIONS = {
+    DEFAULT: "e73636d4f797dec63c3081bb6ed5c7b0bb3f2089",
+    LARGE: "c23d21b0620b635a76227c604d44e43a9f0ee389",
+}
 
 CONFIG_FILE = "config.json"
 TOKENIZER_FILE = "tokenizer.json"
@@ -21,8 +30,9 @@ _FILES = (CONFIG_FILE, TOKENIZER_FILE, WEIGHTS_FILE)
 _DIGEST_BYTES = 8
 
 
-def locate(name: str, revision: str | None) -> Path:
+def locate(name: str) -> Path:
     """A folder with the encoder's three files. `name` is a folder, or a name at Hugging Face."""
+    revision = REVISIONS.get(name)
     folder = Path(name)
     if not folder.is_dir():
         folder = _download(name, revision)
@@ -47,7 +57,7 @@ def _download(name: str, revision: str | None) -> Path:
         log.warning("Fetching the encoder %s from Hugging Face. This is done once.", name)
         folder = snapshot_download(allow_patterns=list(_FILES), **options)
     except Exception as error:  # The hub's client raises many kinds.
-        raise _unreachable(name, revision, error) from None
+        raise unreachable(name, revision, error) from None
     return Path(str(folder))
 
 
@@ -63,14 +73,14 @@ def _converted(name: str, revision: str | None) -> Path:
         import torch  # noqa: F401
         from transformers import AutoModel, AutoTokenizer
     try:
-        AutoModel.from_pretrained(name).save_pretrained(folder)
-        AutoTokenizer.from_pretrained(name).save_pretrained(folder)
+        AutoModel.from_pretrained(name, revision=revision).save_pretrained(folder)
+        AutoTokenizer.from_pretrained(name, revision=revision).save_pretrained(folder)
     except (OSError, ValueError) as error:
-        raise _unreachable(name, revision, error) from None
+        raise unreachable(name, revision, error) from None
     return folder
 
 
-def _unreachable(name: str, revision: str | None, error: Exception) -> InputError:
+def unreachable(name: str, revision: str | None, error: Exception) -> InputError:
     message = str(error).strip()
     first_line, _, _ = message.partition("\n")
 
@@ -79,7 +89,18 @@ def _unreachable(name: str, revision: str | None, error: Exception) -> InputErro
     if revision:
         command += f" --revision {revision}"
     command += " --local-dir FOLDER"
+    remedy = "Connect once"
+    if offers("encoder"):
+        remedy += f", or run `{command}` elsewhere and give {setting('encoder', 'FOLDER')}"
     return InputError(
-        f"The encoder {name} is not on this machine and cannot be fetched ({first_line}). "
-        f"Connect once, or run `{command}` elsewhere and give {setting('encoder', 'FOLDER')}."
+        f"The encoder {name} is not on this machine and cannot be fetched ({first_line}). {remedy}."
+    )
+
+
+def other_encoder(found: str, wanted: str, model: str) -> InputError:
+    """The error for an encoder that is not the one that a model was trained on."""
+    option = setting("encoder") if offers("encoder") else "`padan resolve --encoder`"
+    return InputError(
+        f"{found}: not the encoder that {model} was trained on. "
+        f"Name a copy of that one, {wanted}, with {option}."
     )

@@ -24,15 +24,6 @@ from padan.coref.resolvers.encoder.fetching import (
 from padan.errors import InputError
 from padan.settings import setting
 
-DEFAULT = "FacebookAI/xlm-roberta-base"
-LARGE = "FacebookAI/xlm-roberta-large"
-
-# These two are fetched at a fixed commit, since adapters fit only the weights they were trained on.
-_REVISIONS = {
-    DEFAULT: "e73636d4f797dec63c3081bb6ed5c7b0bb3f2089",
-    LARGE: "c23d21b0620b635a76227c604d44e43a9f0ee389",
-}
-
 # The linear maps of a layer, by Padan's name and by that in the file.
 LINEARS = {
     "query": "attention.self.query",
@@ -101,7 +92,7 @@ class Pretrained:
         import ml_dtypes  # noqa: F401  It lets NumPy read weights in bfloat16.
 
         self.name = name
-        folder = locate(name, _REVISIONS.get(name))
+        folder = locate(name)
         self._path = folder / WEIGHTS_FILE
         try:
             config = json.loads((folder / CONFIG_FILE).read_bytes())

@@ -21,6 +21,7 @@ from safetensors.numpy import load, load_file, save
 
 from padan.coref.resolvers.encoder.arrays import Floats
 from padan.coref.resolvers.encoder.bundled_encoder import Carried, named_under
+from padan.coref.resolvers.encoder.fetching import other_encoder
 from padan.coref.resolvers.encoder.heads import Sizes, head_shapes
 from padan.coref.resolvers.encoder.pretrained import LINEARS, Pretrained, Shape
 from padan.errors import InputError
@@ -156,10 +157,7 @@ class Trained:
         found = Pretrained(name or self.encoder)
         is_same = np.allclose(found.fingerprint(), self.fingerprint, rtol=_FINGERPRINT_TOLERANCE)
         if not is_same:
-            raise InputError(
-                f"{found.name}: not the encoder that the model was trained on. "
-                f"Name a copy of that one, {self.encoder}, with {setting('encoder')}."
-            )
+            raise other_encoder(found.name, self.encoder, "the model")
         return found
 
     @classmethod
@@ -250,6 +248,4 @@ def _floats_under(part: str, tensors: dict[str, Any]) -> dict[str, Floats]:
 
 
 def _broken(path: Path) -> InputError:
-    return InputError(
-        f"{path}: not a whole model file. Make one by training with {setting('neural', True)}."
-    )
+    return InputError(f"{path}: not a whole model file. Make one with `padan train --neural`.")

@@ -18,7 +18,6 @@ import numpy as np
 from numpy.typing import NDArray
 
 from padan.errors import InputError
-from padan.settings import setting
 
 # The other modules take LightGBM from here, so that they all fail with this message.
 try:
@@ -26,7 +25,7 @@ try:
 except OSError as error:
     raise InputError(
         f"The ranker's LightGBM cannot start ({error}). It needs OpenMP: `apt install libgomp1` or "
-        f"`brew install libomp`. {setting('model', 'sieve')} works without it."
+        "`brew install libomp`. The other models work without it."
     ) from None
 
 Array = NDArray[Any]

@@ -11,6 +11,7 @@ from itertools import chain, count, zip_longest
 from typing import Any
 
 from padan import limits
+from padan.analogy.graphemes import over_whole_graphemes
 from padan.analogy.oppositions.differences import cuts_of
 from padan.analogy.oppositions.feature_list import Feature
 from padan.analogy.oppositions.productivity import Productivity, productivities
@@ -118,7 +119,11 @@ def _pairs(
     for cluster, cuts, productivity in zip_longest(clusters, all_cuts, judged):
         cut_of = dict(zip(cluster.pairs, cuts, strict=True))
         pairs = productivity.best_first(cluster.pairs) if productivity else cluster.pairs
-        yield [[*map(number_of.__getitem__, pair), *chain(*cut_of[pair].edits)] for pair in pairs]
+        rows = []
+        for pair in pairs:
+            edits = over_whole_graphemes(pair, cut_of[pair].edits)
+            rows.append([*map(number_of.__getitem__, pair), *chain(*edits)])
+        yield rows
 
 
 def _notes(shown: list[Cluster], total: int) -> list[str]:
