@@ -11,10 +11,10 @@ import pytest
 
 
 @contextmanager
-def server(*options, temporary=None):
+def server(*options, temporary=None, port=0):
     """Its address. It must end quietly."""
     pytest.importorskip("fastapi", reason="needs the extra `serve`")
-    command = [sys.executable, "-m", "padan", "serve", "--port", "0", *options]
+    command = [sys.executable, "-m", "padan", "serve", "--port", str(port), *options]
     environment = os.environ | ({"TMPDIR": str(temporary)} if temporary else {})
     with subprocess.Popen(command, stderr=subprocess.PIPE, text=True, env=environment) as process:
         try:

@@ -61,6 +61,11 @@ def raising(name: str) -> str:
     return "Use a smaller input, or the command `padan`, which can raise the limit."
 
 
+def or_raising(name: str) -> str:
+    """The end of another remedy, if the user has this one too: `, or raise --max-length`."""
+    return f", or raise {setting(name)}" if offers(name) else ""
+
+
 def asking_for_less() -> str:
     """The remedy for a result that is too large, as the end of a sentence."""
     selecting = [setting(name) for name in ("min_size", "top") if offers(name)]

@@ -153,7 +153,7 @@ def test_messages_name_only_the_commands_own_options(line, run, write, caplog):
 @pytest.mark.parametrize("command", ["features", "grids", "summary", "compare words.txt"])
 def test_a_limit_can_be_raised_as_its_message_says(command, run, write):
     numbers = write("a.txt", "\n".join(map(str, range(100, 130))))
-    with pytest.raises(padan.InputError, match="Raise it with --max-group"):
+    with pytest.raises(padan.InputError, match="raise --max-group"):
         run(*command.split(), numbers, "--max-group", 3)
     assert run(*command.split(), numbers, "--max-group", 1000)
 

@@ -1,6 +1,7 @@
 import shutil
 
 import pytest
+from serving import server
 
 
 @pytest.fixture(scope="package")
@@ -15,6 +16,12 @@ def browser():
         pytest.skip("needs Chromium on PATH")
     with playwright.sync_playwright() as driver:
         yield driver.chromium.launch(executable_path=path, args=["--disable-background-networking"])
+
+
+@pytest.fixture(scope="package")
+def address():
+    with server() as address:
+        yield address
 
 
 @pytest.fixture

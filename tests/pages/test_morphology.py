@@ -1,7 +1,6 @@
 """The reports of morphology, and their tools in the explorer."""
 
 import pytest
-from serving import server
 
 import padan
 
@@ -56,22 +55,21 @@ def test_a_pair_of_phrases_leads_to_its_places(report, write, command):
         assert shown in panel
 
 
-def test_the_explorer_has_each_tool(visit):
-    with server() as address:
-        page = visit(address)
+def test_the_explorer_has_each_tool(visit, address):
+    page = visit(address)
 
-        def use(tool, action, *ticked):
-            page.get_by_role("link", name=tool, exact=True).click()
-            page.get_by_role("button", name="Fill in an example").click()
-            for label in ticked:
-                page.get_by_label(label).check()
-            page.get_by_role("button", name=action, exact=True).click()
+    def use(tool, action, *ticked):
+        page.get_by_role("link", name=tool, exact=True).click()
+        page.get_by_role("button", name="Fill in an example").click()
+        for label in ticked:
+            page.get_by_label(label).check()
+        page.get_by_role("button", name=action, exact=True).click()
 
-        use("Paradigms", "Group words")
-        page.locator(".form", has_text="menulis").wait_for()
-        use("Features", "List features", "List allomorphs and reduplication")
-        page.get_by_text("replaces t").first.wait_for()
-        page.get_by_role("link", name="Inflect", exact=True).click()
-        page.get_by_label("Queries").fill("tarik V;ACT")
-        use("Inflect", "Inflect")
-        page.locator(".candidate strong", has_text="menarik").wait_for()
+    use("Paradigms", "Group words")
+    page.locator(".form", has_text="menulis").wait_for()
+    use("Features", "List features", "List allomorphs and reduplication")
+    page.get_by_text("replaces t").first.wait_for()
+    page.get_by_role("link", name="Inflect", exact=True).click()
+    page.get_by_label("Queries").fill("tarik V;ACT")
+    use("Inflect", "Inflect")
+    page.locator(".candidate strong", has_text="menarik").wait_for()

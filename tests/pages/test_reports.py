@@ -198,3 +198,77 @@ def test_the_report_of_chains_shows_their_uses(visit, write):
     page.get_by_role("button", name="Entities").click()
     page.wait_for_selector("mark")
     assert texts(page, "mark") == ["Ratna Dewi", "nya", "Ratna"]
+
+
+def test_search_takes_spaces_sides_and_predicted_cells(report, examples, write):
+    page = report("clusters", examples / "travel.txt")
+    for typed in ("He : She", "she:he ", "He ... : She ..."):
+        page.get_by_label("Search").fill(typed)
+        assert texts(page, "article h2")[0] == "He … : She …"
+    page = report("grids", write("a.txt", "\n".join(LACKING_DIMAIN)))
+    page.get_by_label("Search").fill("dimain ")
+    assert texts(page, "td.predicted") == ["*dimain"]
+
+
+LACKING_DIMAIN = "makan makanan dimakan minum minuman diminum main mainan".split()
+
+
+def test_every_bar_that_can_be_clicked_leads_to_clusters(visit, write, travel):
+    page = visit(write("a.html", padan.to_html(padan.clusters(travel), limit=60)))
+    page.get_by_label("Search").fill("nothing holds this")
+    listed = (
+        page.locator(".plot")
+        .first.locator(".target")
+        .evaluate_all(
+            """bars => bars.map(bar => {
+            bar.dispatchEvent(new Event("click"));
+            return document.querySelectorAll("article").length;
+        })"""
+        )
+    )
+    assert min(listed) > 0 and page.locator(".unlisted").count() > 0
+
+
+def test_escape_closes_details_that_the_mouse_opened(report, write):
+    page = report("resolve", write("a.txt", STORY), "--model", "sieve")
+    page.locator(".mention").first.click()
+    assert page.locator(".panel.open").count() == 1
+    page.keyboard.press("Escape")
+    assert page.locator(".panel.open, .chosen").count() == 0
+
+
+def test_a_group_appears_with_the_pass_that_found_its_members(visit, write):
+    text = 'Sari menemui Budi. Mereka makan. Sari duduk. "Saya lelah," kata Budi.'
+    page = visit(write("a.html", padan.to_html(padan.resolve(text, model="ranker"))))
+    page.get_by_label("Passes").fill("0")
+    while "Mereka" not in texts(page, ".mention:not(.alone)"):
+        page.get_by_role("button", name="Next").click()
+    assert page.locator("output").inner_text().endswith("the split_antecedent pass, 1 group")
+
+
+def test_right_to_left(visit, write):
+    stems, endings = ["كتاب", "قلم"], ["", "هم", "ها", "نا", "كم", "هما", "كما", "هن", "كن", "ي"]
+    cells = tuple(tuple(stem + ending for ending in endings) for stem in stems)
+    page = visit(write("a.html", padan.to_html(padan.Grid(cells, tuple(endings)))), width=360)
+    first_cell = page.locator("td").first.bounding_box()
+    assert 0 < first_cell["x"] < 360 - first_cell["width"]
+    assert page.locator("td").last.bounding_box()["x"] < 0
+
+    document = padan.Document("جاء زيد ثم جلس هو", clusters=[[(4, 7), (15, 17)]])
+    page = visit(write("b.html", padan.to_html(document)))
+    page.locator(".mention").first.press("ArrowLeft")
+    assert texts(page, ":focus") == ["هو"]
+
+
+def test_an_interval_stays_on_one_line_on_a_phone(visit, write):
+    document = padan.Document("A B C", clusters=[[(0, 1), (2, 3)]])
+    page = visit(write("a.html", padan.to_html(padan.score(document, document, bootstrap=9))), 360)
+    lines = page.locator("td", has_text=" to ").first.evaluate(
+        """cell => {
+            const all = new Range();
+            all.selectNodeContents(cell);
+            return all.getClientRects().length;
+        }"""
+    )
+    assert lines == 1
+    assert page.evaluate("document.documentElement.scrollWidth") <= 360

@@ -44,10 +44,11 @@ def upload(name, content):
 def finish(client, kind, **request):
     reply = client.post(f"/api/jobs/{kind}", json=request)
     assert reply.status_code == 202, reply.text
-    while (status := client.get(f"/api/jobs/{reply.json()['id']}").json())["state"] in (
-        "waiting",
-        "running",
-    ):
+    return ended(client, reply.json()["id"])
+
+
+def ended(client, job_id):
+    while (status := client.get(f"/api/jobs/{job_id}").json())["state"] in ("waiting", "running"):
         time.sleep(0.05)
     return status
 
@@ -221,6 +222,57 @@ def test_grids_resolving_and_scoring(client):
         client, "score", key=[upload("a.jsonl", documents)], response=[upload("a.jsonl", documents)]
     )
     assert json.loads(result(client, scores, "scores.json"))["conll"] == 1
+
+
+def test_each_route_has_an_example_that_is_true(client):
+    examples = client.get("/api_examples.json").json()
+    paths = client.get("/openapi.json").json()["paths"]
+    routes = {f"{method.upper()} {path}" for path, methods in paths.items() for method in methods}
+    assert examples.keys() == routes
+
+    started = {}
+    for name, example in examples.items():
+        if "ID" in example["path"]:
+            statuses = {kind: ended(client, job_id) for kind, job_id in started.items()}
+            assert {status["state"] for status in statuses.values()} == {"done"}
+        path = example["path"].replace("ID", started.get("clusters", ""))
+        reply = client.request(example["method"], path, json=example["request"])
+        assert reply.status_code == example["status"], name
+        if not isinstance(example["reply"], dict | list):
+            assert reply.text == (example["reply"] or ""), name
+            continue
+        content = reply.json()
+        if "state" in content:
+            started[content["kind"]] = content["id"]
+            # A job may have begun by the time that the reply is written.
+            state = content["state"].replace("running", "waiting")
+            content |= {"id": "ID", "state": state}
+        assert content == example["reply"], name
+
+
+def test_grids_of_saved_clusters_and_of_inflections(client, examples):
+    saved = "".join(padan.clusters(WORDS.split()).jsonl())
+    rows = (examples / "inflections.tsv").read_bytes()
+    status = finish(client, "grids", files=[upload("a.jsonl", saved), upload("b.tsv", rows)])
+    cells = result(client, status, "grids.tsv")
+    assert "tehnya" in cells and "membaca" in cells
+    assert status["read"][0].endswith("inflections and 4 clusters from a.jsonl, b.tsv")
+
+
+def test_an_empty_key_and_a_plain_response_are_noted(client):
+    key = [upload("a.sacr", "{a Sari} tiba."), upload("b.txt", "")]
+    notes = finish(client, "score", key=key, response=[upload("a.txt", "Sari tiba.")])["notes"]
+    assert notes[0] == "b.txt: it is empty."
+    assert notes[1].startswith("The response holds no chains")
+
+
+def test_clusters_that_were_not_asked_to_be_few_are_counted(caplog, monkeypatch):
+    from padan.server import job_kinds
+
+    monkeypatch.setattr(job_kinds, "tell_server", lambda **event: None)
+    options = {"unit": "char", "lowercase": False, "min_size": 2, "jobs": 1, "top": 3, "asked": []}
+    assert job_kinds._search(WORDS.split(), options) == padan.clusters(WORDS.split())[:3]
+    assert caplog.messages == ["The largest 3 of 4 clusters were kept. Raise top to keep more."]
 
 
 def test_a_bad_file_fails_its_job_with_the_cause(client):

@@ -1,9 +1,11 @@
 """`padan grids`: paradigm tables from a corpus, saved clusters, inflections or nlg's grids."""
 
+from collections.abc import Sequence
 from typing import Annotated
 
 from typer import Option
 
+import padan
 from padan import limits
 from padan.analogy.sources.reader import Reader
 from padan.cli import options
@@ -44,24 +46,26 @@ def grids(
 ) -> None:
     """Build paradigm tables, with predicted fillers for their empty cells."""
     kind = choose_format(output_format, output, _FORMATS)
+
+    def clusters_of(source: "padan.Source") -> "Sequence[padan.Cluster]":
+        with progress_bar("Searching") as progress:
+            return source.clusters(
+                min_size=min_size,
+                top=top,
+                unit=unit,
+                lowercase=lowercase,
+                jobs=jobs,
+                progress=progress,
+                max_length=max_length,
+                max_group=max_group,
+            )
+
     with broken_records(keep_going) as on_error, open_output(output) as file:
-        from padan.analogy.sources.grids import grids_of_files
+        from padan.analogy.sources.grids import grids_of, read_material
         from padan.report.grids import write_grids
 
         reader = Reader(split, input_format, column, encoding, max_bytes, on_error, max_length)
-        found = grids_of_files(
-            files,
-            reader,
-            saturation=saturation,
-            min_size=min_size,
-            top=top,
-            unit=unit,
-            lowercase=lowercase,
-            jobs=jobs,
-            max_length=max_length,
-            max_group=max_group,
-            bar=progress_bar,
-        )
+        found = grids_of(read_material(files, reader), saturation, clusters_of, progress_bar)
         with progress_bar("Predicting", wanted=not file.isatty()) as progress:
             write_grids(found, file, kind, rows, progress)
         if not found:

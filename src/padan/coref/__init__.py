@@ -11,6 +11,7 @@ Begin with `resolver.py`, which takes those steps.
     models.py           loading a model by its name or path
     training.py         fitting a model to a user's corpus
     reading.py          files to documents, and `writing.py` back; `records.py` is the JSONL record
+    opening.py          preparing an annotated document for the explorer's editor
     resolvers/          the four resolvers and their interface; it says where to add a pass
     formats/            the annotated file formats; `table.py` says how to add one
     evaluation/         scoring a response against a key

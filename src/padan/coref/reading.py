@@ -85,7 +85,7 @@ def read_documents(
         file_name = display_name(path)
         kind = format_of(path, named_format or annotated_format(path))
         if kind == _PLAIN_TEXT and input_format == _BY_CONTENT:
-            kind = _format_by_content(text) or _PLAIN_TEXT
+            kind = format_by_content(text) or _PLAIN_TEXT
         elif kind == _PLAIN_TEXT and not named_format:
             _warn_of_markup(text, file_name)
 
@@ -105,7 +105,7 @@ def read_documents(
     return documents
 
 
-def _format_by_content(text: str) -> str | None:
+def format_by_content(text: str) -> str | None:
     """The format whose markup is found near the start of a text, if any."""
     lines = split_lines(text[:_OPENING_LENGTH])
     opening = "\n".join(lines)
@@ -118,7 +118,7 @@ def _format_by_content(text: str) -> str | None:
 
 
 def _warn_of_markup(text: str, file_name: str) -> None:
-    likely = _format_by_content(text)
+    likely = format_by_content(text)
     if likely:
         remedy = setting("input_format", likely)
         log.warning("%s: read as plain text, but it looks annotated. Try %s.", file_name, remedy)

@@ -55,21 +55,25 @@ def write_documents(
         path = Path(target)
         with replacing(path) as file:
             write_documents(documents, file, format=format or annotated_format(path))
-        return
+    else:
+        write_to(target, documents, format or _JSONL)
 
-    name = format or _JSONL
+
+def write_to(target: TextIO, documents: Iterable[Document], name: str) -> Losses:
+    """Write documents in the format with this name, and give what that could not hold."""
     check_choice("format", name, (_JSONL, *FORMATS))
+    losses = Losses()
     if name == _JSONL:
         for document in documents:
             target.writelines(json_pieces(document.to_dict()))
     else:
-        target.writelines(_annotated(documents, FORMATS[name]))
+        target.writelines(_annotated(documents, FORMATS[name], losses))
+    return losses
 
 
-def _annotated(documents: Iterable[Document], chosen: Format) -> Iterator[str]:
+def _annotated(documents: Iterable[Document], chosen: Format, losses: Losses) -> Iterator[str]:
     """The text of the file, in pieces."""
     write = chosen.writer
-    losses = Losses()
     for number, document in enumerate(documents, 1):
         chosen.count_dropped_parts(document, losses)
         yield from write(document, losses, number)

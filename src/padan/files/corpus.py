@@ -15,7 +15,7 @@ from padan.errors import ErrorHandler, InputError, check_choice, reject
 from padan.files.pieces import pieces_of, split_piece
 from padan.files.reading import LINE_END, PathLike, display_name, read_texts
 from padan.files.records import RECORD_FORMATS, column_values, format_of, no_table
-from padan.settings import offers, raising, setting
+from padan.settings import offers, or_raising, raising, setting
 
 # For each string, the file and line of each occurrence.
 Places = Mapping[str, Sequence[tuple[str, int]]]
@@ -181,7 +181,7 @@ def too_long(string: str, max_length: int) -> str:
     """The message for a string that is over the limit."""
     remedy = raising("max_length")
     if offers("split"):
-        remedy += f" Running text can be cut with {setting('split', 'sentences')}."
+        remedy = f"Cut running text with {setting('split', 'sentences')}{or_raising('max_length')}."
     return (
         f"The string that starts {string[:_QUOTED_LENGTH]!r} has {len(string):,} characters, "
         f"over the limit of {max_length:,}. {remedy}"

@@ -128,7 +128,10 @@ def read_text(path: Path, encoding: str | None, max_bytes: int) -> str:
         raise _not_text(name)
     if not encoding and codec.lower() not in _UNREMARKABLE_ENCODINGS:
         log.warning("%s: read as %s. If that is wrong, use %s.", name, codec, setting("encoding"))
-    return text.removeprefix(_BYTE_ORDER_MARK)
+    text = text.removeprefix(_BYTE_ORDER_MARK)
+    if not text or text.isspace():
+        log.warning("%s: it is empty.", name)
+    return text
 
 
 def _not_text(name: str) -> InputError:

@@ -12,7 +12,9 @@ line 3, the text `Sari tiba.`, and the fields `{"id": "1", "text": "Sari tiba."}
 """
 
 import logging
+import re
 from collections.abc import Iterator
+from itertools import islice
 from pathlib import Path
 from typing import Any, NamedTuple
 
@@ -35,6 +37,12 @@ _FORMAT_OF_EXTENSION = {
 }
 _DEFAULT_COLUMN = "text"
 
+# The columns of JSONL are told by so many records, and a column's example has at most this length.
+_RECORDS_SAMPLED = 20
+_EXAMPLE_LENGTH = 40
+# Up to three words that start with a letter, or nothing. A number or a sentence is no heading.
+_HEADING = re.compile(r"(?:[^\W\d][\w-]*(?: [\w-]+){0,2})?")
+
 # Where a record starts, its text, and all its fields by name.
 Record = tuple[Origin, str, dict[str, Any]]
 
@@ -47,6 +55,14 @@ class _Column(NamedTuple):
     headings: list[str]
 
 
+class Choice(NamedTuple):
+    """A column that a user may choose. Its name is its heading, or else its number."""
+
+    name: str
+    is_numbered: bool
+    example: str
+
+
 def format_of(path: Path, input_format: str | None) -> str:
     """The format that was named, else the one that the extension gives, else `text`."""
     return input_format or _FORMAT_OF_EXTENSION.get(extension(path), "text")
@@ -55,7 +71,7 @@ def format_of(path: Path, input_format: str | None) -> str:
 def no_table(path: Path, kind: str, needed_by: str) -> InputError:
     """The error of a file whose format has no columns. The setting `needed_by` names one."""
     return InputError(
-        f"{display_name(path)}: {setting(needed_by)} needs a table, "
+        f"{display_name(path)}: {setting(needed_by)} needs a table or JSONL, "
         f"but this is read as {kind}. Name its format with {setting('input_format')}."
     )
 
@@ -71,6 +87,51 @@ def column_values(
     if kind == "jsonl":
         return _json_records(text, name, column, on_error)
     return _table_records(text, name, column, kind, on_error)
+
+
+def columns_of(text: str, kind: str) -> list[Choice]:
+    """The columns of a file in any of `RECORD_FORMATS`, the likeliest to hold the text first.
+
+    A table's columns come both by heading and by number, since it may or may not have a header.
+    """
+    if kind == "jsonl":
+        cells_of: dict[str, list[str]] = {}
+        for _, record in islice(json_objects(text, "", lambda error: None), _RECORDS_SAMPLED):
+            # A cluster is read whole.
+            for field, value in ({} if "pairs" in record else record).items():
+                if isinstance(value, str):
+                    cells_of.setdefault(field, []).append(value)
+        return _choices(cells_of, is_numbered=False)
+
+    opening, *_ = openings_of(text, kind)
+    rows = [cells for _, cells in opening.rows if len(cells) == opening.usual_width]
+    columns = [[cell.strip() for cell in column] for column in zip(*rows, strict=True)]
+    by_heading = {first: rest for first, *rest in columns if first and not first.isdecimal()}
+    by_number = {str(number): cells for number, cells in enumerate(columns, 1)}
+    named = _choices(by_heading, is_numbered=False)
+    numbered = _choices(by_number, is_numbered=True)
+    return named + numbered if _seems_to_have_header(columns) else numbered + named
+
+
+def _choices(cells_of: dict[str, list[str]], is_numbered: bool) -> list[Choice]:
+    def likelihood(name: str) -> tuple[bool, int]:
+        openings = "".join(cell[:_EXAMPLE_LENGTH] for cell in cells_of[name])
+        letters = sum(map(str.isalpha, openings))
+        return name.casefold() == _DEFAULT_COLUMN, letters
+
+    choices = []
+    for name in sorted(cells_of, key=likelihood, reverse=True):
+        example = next(filter(None, cells_of[name]), "")
+        choices.append(Choice(name, is_numbered, example[:_EXAMPLE_LENGTH]))
+    return choices
+
+
+def _seems_to_have_header(columns: list[list[str]]) -> bool:
+    """Whether the first row has only what could be headings."""
+    headings = [first for first, *_ in columns]
+    if _DEFAULT_COLUMN in map(str.casefold, headings):
+        return True
+    return all(_HEADING.fullmatch(heading) for heading in headings)
 
 
 def _json_records(

@@ -79,10 +79,10 @@ def save_npz(space: FeatureSpace, strings: Sequence[str], file: BinaryIO) -> Non
 
 
 def print_evidence(space: FeatureSpace, strings: Sequence[str], file: TextIO, rows: int) -> None:
-    """A table for each string. What the string has comes before what it could take."""
+    """A table for each string."""
     console = console_for(file)
     for string in filter(str.strip, strings):
-        found = sorted(space.explain(string), key=_only_lacks)
+        found = in_reading_order(space.explain(string))
         table = new_table(">Side", "Feature", "Counterpart", ">Pairs")
         for evidence in found[:rows]:
             counterpart = plain(evidence.counterpart)
@@ -95,6 +95,11 @@ def print_evidence(space: FeatureSpace, strings: Sequence[str], file: TextIO, ro
         console.print(table if found else "It joins no cluster.")
         print_remainder(file, rows, len(found), "feature")
         console.print()
+
+
+def in_reading_order(evidence: list[Evidence]) -> list[Evidence]:
+    """What the string has comes before what it could take."""
+    return sorted(evidence, key=_only_lacks)
 
 
 def _only_lacks(evidence: Evidence) -> bool:

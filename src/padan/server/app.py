@@ -14,6 +14,7 @@ from fastapi.exceptions import RequestValidationError
 
 import padan
 from padan.server import messages
+from padan.server.form_routes import form_routes
 from padan.server.guard import Guard
 from padan.server.immediate_routes import immediate_routes
 from padan.server.job_queue import Queue
@@ -65,5 +66,6 @@ def make_app(settings: Settings) -> FastAPI:
     app.include_router(immediate_routes(settings.model))
     app.include_router(use_routes(settings.model))
     app.include_router(job_routes(queue, settings.model, for_every_job))
+    app.include_router(form_routes(settings.max_bytes))
     app.include_router(page_routes())
     return app

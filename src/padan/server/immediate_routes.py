@@ -9,7 +9,8 @@ from typing import Any
 from fastapi import APIRouter, HTTPException
 
 import padan
-from padan.coref.formats.table import FORMATS
+from padan.coref.formats.table import FORMATS, Losses
+from padan.coref.writing import write_to
 from padan.report.chains import mention_rows
 from padan.report.html.page import page
 from padan.report.html.views.chains import chains_view
@@ -38,15 +39,21 @@ def immediate_routes(served_model: str | None) -> APIRouter:
     @routes.post("/solve")
     def solve(request: schemas.Equation) -> schemas.Solutions:
         """The solutions of `a : b :: c : x`."""
-        solutions = padan.solve(**request.model_dump())
-        return schemas.Solutions(solutions=solutions)
+        with notes_of_this_request() as notes:
+            solutions = padan.solve(**request.model_dump())
+        return schemas.Solutions(solutions=solutions, notes=notes)
 
     @routes.post("/convert", description=_describe_converting())
     def convert(request: schemas.Documents) -> schemas.Converted:
         documents = [padan.Document.from_dict(record) for record in request.documents]
         with notes_of_this_request() as notes:
-            content = _written_as(request.format, documents)
-        return schemas.Converted(content=content, notes=notes)
+            content, losses = _written_as(request.format, documents)
+        place_of = {id(document): place for place, document in enumerate(documents)}
+        left_out = [
+            schemas.LeftOut(document=place_of[id(document)], span=span)
+            for document, span in losses.left_out
+        ]
+        return schemas.Converted(content=content, notes=notes, left_out=left_out)
 
     return routes
 
@@ -65,11 +72,11 @@ def _describe_converting() -> str:
     return f"Documents in another format. `padan train` reads {', '.join(others)} and {last}."
 
 
-def _written_as(kind: str, documents: "list[padan.Document]") -> str:
+def _written_as(kind: str, documents: "list[padan.Document]") -> tuple[str, Losses]:
     if kind == "html":
-        return page(chains_view(documents))
+        return page(chains_view(documents)), Losses()
     if kind == "tsv":
-        return "".join(tsv_lines(mention_rows(documents)))
+        return "".join(tsv_lines(mention_rows(documents))), Losses()
     file = io.StringIO()
-    padan.write_documents(documents, file, format=kind)
-    return file.getvalue()
+    losses = write_to(file, documents, kind)
+    return file.getvalue(), losses

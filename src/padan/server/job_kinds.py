@@ -6,19 +6,22 @@ each job starts a new process.
 """
 
 import logging
-from collections.abc import Callable, Collection, Iterable, Iterator
-from contextlib import chdir
+from collections.abc import Callable, Collection, Iterable, Iterator, Sequence
+from contextlib import nullcontext
 from pathlib import Path
 from typing import Any
 
 import padan
+from padan.coref.opening import for_correction
 from padan.files.jsonl import json_lines
 from padan.report.html.page import as_json, page
 from padan.report.html.views import view_of
 from padan.report.html.views.chains import chains_view
 from padan.report.html.views.data import View
 from padan.report.html.views.grids import grids_view
+from padan.report.terminal import counted
 from padan.report.tsv import tsv_lines
+from padan.server.job_input import pick, read_documents, read_places, reader_of, tell_read, uploads
 from padan.server.job_protocol import Options, tell_server
 from padan.settings import setting
 
@@ -34,19 +37,39 @@ _VIEW_FILE = "view.json"
 def _clusters(options: Options) -> Results:
     from padan.report.clusters import cluster_rows
 
-    places = _read_corpus(options)
+    places = read_places(options)
     found = _search(places, options, quality=options["quality"])
-    yield "clusters.jsonl", found.jsonl()
+    if isinstance(found, padan.Clusters):
+        yield "clusters.jsonl", found.jsonl()
+    else:
+        yield "clusters.jsonl", json_lines(cluster.to_dict() for cluster in found)
     yield "clusters.tsv", tsv_lines(cluster_rows(found))
     yield from _report("clusters", view_of(found, places))
 
 
 def _grids(options: Options) -> Results:
+    from padan.analogy.sources.grids import grids_of, read_material
     from padan.report.grids import grid_rows
 
-    strings = _read_corpus(options)
-    clusters = _search(strings, options)
-    grids = padan.grids(clusters, saturation=options["saturation"], corpus=strings)
+    with uploads() as paths:
+        material = read_material(paths, reader_of(options))
+    finished, inflections, source = material
+    amounts = [
+        finished and counted(len(finished), "grid"),
+        inflections and counted(len(inflections), "inflection"),
+        (source.strings or not (finished or inflections)) and _amount_in(source),
+    ]
+    is_corpus = not (finished or inflections or source.saved)
+    tell_read(" and ".join(map(str, filter(None, amounts))), paths, options, is_corpus)
+
+    grids = grids_of(
+        material,
+        options["saturation"],
+        clusters_of=lambda source: _clusters_of(source, options),
+        bar=lambda stage: nullcontext(),
+    )
+    if not grids:
+        log.warning("No grids found. A grid needs two words or sentences that vary alike.")
     yield "grids.jsonl", json_lines(grid.to_dict() for grid in grids)
     yield "grids.tsv", tsv_lines(grid_rows(grids))
     yield from _report("grids", grids_view(grids))
@@ -56,15 +79,20 @@ def _features(options: Options) -> Results:
     from padan.report.feature_tables import extension_rows, feature_rows
     from padan.report.html.views.extensions import extensions_view
 
-    places = _read_corpus(options)
-    clusters = _search(places, options)
+    with uploads() as paths:
+        reading = reader_of(options)._asdict()
+        source = padan.read_source(paths, **reading)
+        places = None if source.saved else padan.read_places(paths, **reading)
+    tell_read(_amount_in(source), paths, options, has_column=not source.saved)
+    clusters = _clusters_of(source, options)
+    corpus = set(source.strings)
     if options["extensions"]:
-        beyond = padan.extensions(clusters, corpus=places)
+        beyond = padan.extensions(clusters, corpus=corpus)
         yield "extensions.jsonl", json_lines(extension.to_dict() for extension in beyond)
         yield "extensions.tsv", tsv_lines(extension_rows(beyond))
         yield from _report("extensions", extensions_view(beyond))
     else:
-        found = padan.features(clusters, corpus=places)
+        found = padan.features(clusters, corpus=corpus)
         yield "features.jsonl", json_lines(feature.to_dict() for feature in found)
         yield "features.tsv", tsv_lines(feature_rows(found))
         yield from _report("features", view_of(found, places))
@@ -74,7 +102,9 @@ def _paradigms(options: Options) -> Results:
     from padan.report.html.views.paradigms import paradigms_view
     from padan.report.paradigms import affix_rows, form_rows
 
-    words = _read(padan.read_corpus, "files", options, split=options["split"])
+    with uploads() as paths:
+        words = padan.read_corpus(paths, **reader_of(options)._asdict())
+    tell_read(counted(len(words), "word"), paths, options)
     found = padan.paradigms(words, lowercase=options["lowercase"], progress=_tell_progress)
     yield "paradigms.jsonl", json_lines(paradigm.to_dict() for paradigm in found)
     yield "paradigms.tsv", tsv_lines(form_rows(found))
@@ -86,9 +116,9 @@ def _inflect(options: Options) -> Results:
     from padan.report.html.views.inflections import inflections_view
     from padan.report.inflections import unimorph_rows
 
-    with chdir("files"):
-        paths = sorted(Path().iterdir())
-        examples = padan.read_inflections(paths, **_pick(options, "encoding", "max_bytes"))
+    with uploads() as paths:
+        examples = padan.read_inflections(paths, **pick(options, "encoding", "max_bytes"))
+    tell_read(counted(len(examples), "example"), paths, options, has_column=False)
     # As a file, the queries are read as the command reads them, and an error can name its line.
     queries_file = Path("queries")
     queries_file.write_text(options["queries"], "utf-8", "backslashreplace")
@@ -102,14 +132,18 @@ def _inflect(options: Options) -> Results:
 def _resolve(options: Options) -> Results:
     # A user who asks for the files' own chains or mentions has annotated files, whatever their
     # extension. Their content may then decide the format.
-    is_annotated = options["keep_chains"] or options["given_mentions"]
-    documents = _read_documents(options, default_format="auto" if is_annotated else None)
+    is_annotated = options["keep_chains"] or options["given_mentions"] or options["open_annotated"]
+    documents = read_documents(options, default_format="auto" if is_annotated else None)
     if not options["keep_chains"]:
-        settings = _pick(options, "model", "passes", "min_confidence", "given_mentions")
+        settings = pick(options, "model", "passes", "min_confidence", "given_mentions")
+        settings["keep_chains"] = options["open_annotated"] and not options["given_mentions"]
+        kept = sum(bool(document.clusters) for document in documents) * settings["keep_chains"]
+        if kept:
+            log.warning("Opened with their own chains: %s.", counted(kept, "document"))
         documents = list(_resolved(documents, settings))
-    records = [document.to_dict() for document in documents]
-    yield "documents.jsonl", json_lines(records)
+    yield "documents.jsonl", json_lines(document.to_dict() for document in documents)
     # The explorer exports what it was given, so it gets the whole records.
+    records = [for_correction(document).to_dict() for document in documents]
     view = chains_view([]) | {"documents": records}
     yield _VIEW_FILE, [as_json(view)]
 
@@ -130,7 +164,7 @@ def _rewrite(options: Options) -> Results:
     from padan.report.rewritten import text_lines
 
     documents = _documents_with_chains(options)
-    settings = _pick(options, "min_confidence", "forms", "per")
+    settings = pick(options, "min_confidence", "forms", "per")
     found = [padan.rewrite(document, **settings) for document in documents]
     yield "rewritten.jsonl", json_lines(rewritten.to_dict() for rewritten in found)
     yield "rewritten.txt", text_lines(found)
@@ -142,7 +176,7 @@ def _entities(options: Options) -> Results:
     from padan.report.html.views.entities import entities_view
 
     documents = _documents_with_chains(options)
-    settings = _pick(options, "min_confidence", "name")
+    settings = pick(options, "min_confidence", "name")
     found = padan.entities(documents, **settings)
     with_evidence = options["name"] is not None
     records = (entity.to_dict(evidence=with_evidence) for entity in found)
@@ -152,9 +186,12 @@ def _entities(options: Options) -> Results:
 
 
 def _score(options: Options) -> Results:
-    key = _read(padan.read_documents, "key", options, default_format="auto")
-    response = _read(padan.read_documents, "response", options, default_format="auto")
-    settings = _pick(options, "singletons", "partial_key", "match")
+    key = read_documents(options, "auto", folder="key")
+    response = read_documents(options, "auto", folder="response")
+    for side, documents in {"key": key, "response": response}.items():
+        if not any(document.clusters for document in documents):
+            log.warning("The %s holds no chains, so every score is 0. Is it plain text?", side)
+    settings = pick(options, "singletons", "partial_key", "match")
     # The report marks the errors, so they are always worked out.
     scores = padan.score(key, response, errors=True, **settings)
     yield "scores.json", json_lines([scores])
@@ -175,55 +212,50 @@ WORK: dict[str, Callable[[Options], Results]] = {
 }
 
 
-def _read(
-    read: Callable[..., Any],
-    folder: str,
-    options: Options,
-    default_format: str | None = None,
-    **more: Any,
-) -> Any:
-    """Call one of the library's readers on the uploads in `folder`."""
-    input_format = options["input_format"] or default_format
-    settings = _pick(options, "column", "encoding", "max_bytes")
-    # From within the folder, messages and reports name the files as the user does.
-    with chdir(folder):
-        paths = sorted(Path().iterdir())
-        return read(paths, input_format=input_format, **settings, **more)
+def _amount_in(source: "padan.Source") -> str:
+    if source.saved:
+        return counted(len(source.saved), "cluster")
+    return counted(len(source.strings), "string")
 
 
-def _read_corpus(options: Options) -> Any:
-    """The strings, each with its files and lines."""
-    return _read(padan.read_places, "files", options, split=options["split"])
+def _clusters_of(source: "padan.Source", options: Options) -> "Sequence[padan.Cluster]":
+    if not source.saved:
+        return _search(source.strings, options)
+    return _largest(source.clusters(min_size=options["min_size"]), options, is_all=True)
 
 
-def _read_documents(options: Options, default_format: str | None = None) -> "list[padan.Document]":
-    documents: list[padan.Document] = _read(
-        padan.read_documents,
-        "files",
-        options,
-        default_format,
-        id_column=options["id_column"],
-    )
-    return documents
-
-
-def _search(strings: Collection[str], options: Options, **more: Any) -> "padan.Clusters":
+def _search(strings: Collection[str], options: Options, **more: Any) -> "Sequence[padan.Cluster]":
     from padan.analogy.sources.advice import advice_on_none_found
 
-    settings = _pick(options, "unit", "lowercase", "min_size", "top", "jobs")
-    found = padan.clusters(strings, progress=_tell_progress, **settings, **more)
-    if len(found) == options["top"]:
-        number = f"{len(found):,}"
-        log.warning("Only the largest %s clusters were kept, as %s asks.", number, setting("top"))
+    # Only a search for all can count them. One that was asked for fewer is faster without that.
+    top = options["top"] + 1 if "top" in options["asked"] else None
+    settings = pick(options, "unit", "lowercase", "min_size", "jobs")
+    found = padan.clusters(strings, top=top, progress=_tell_progress, **settings, **more)
     if not found:
         log.warning("%s", advice_on_none_found(strings, options["min_size"]))
-    return found
+    return _largest(found, options, is_all=top is None)
+
+
+def _largest(
+    clusters: "Sequence[padan.Cluster]", options: Options, is_all: bool
+) -> "Sequence[padan.Cluster]":
+    top = options["top"]
+    if len(clusters) <= top:
+        return clusters
+    if is_all:
+        message = "The largest %s of %s clusters were kept. Raise %s to keep more."
+        log.warning(message, f"{top:,}", f"{len(clusters):,}", setting("top"))
+    else:
+        log.warning(
+            "Only the largest %s clusters were kept, as %s asks.", f"{top:,}", setting("top")
+        )
+    return clusters[:top]
 
 
 def _documents_with_chains(options: Options) -> "Iterator[padan.Document]":
     """The input of a use of chains. Nothing is read until the use has checked its own options."""
-    documents = _read_documents(options)
-    yield from _resolved(documents, _pick(options, "model", "keep_chains"))
+    documents = read_documents(options)
+    yield from _resolved(documents, pick(options, "model", "keep_chains"))
 
 
 def _resolved(documents: "list[padan.Document]", settings: Options) -> "Iterator[padan.Document]":
@@ -241,7 +273,3 @@ def _report(name: str, view: View) -> Results:
     """A view, as a report to download and as data for the explorer."""
     yield f"{name}.html", [page(view)]
     yield _VIEW_FILE, [as_json(view)]
-
-
-def _pick(options: Options, *names: str) -> Options:
-    return {name: options[name] for name in names}

@@ -154,6 +154,7 @@ def _update(status: Status, event: dict[str, Any]) -> None:
     # Many files may give rise to one note, and it is kept once.
     notes = status.notes + event.get("notes", [])
     status.notes = list(dict.fromkeys(notes))
+    status.read = status.read + event.get("read", [])
     status.error = event.get("error")
     status.results = event.get("results", [])
 
@@ -166,7 +167,7 @@ def _write_input(folder: Path, options: Options, uploads: Uploads) -> None:
         subfolder.mkdir()
         for upload in files:
             # The mode `x` fails if an earlier upload had the same name.
-            with (subfolder / upload.name).open("xb") as target:
+            with (subfolder / upload.stored_name).open("xb") as target:
                 target.write(upload.content)
 
 

@@ -58,7 +58,7 @@ def _add_starting_routes(
 
     @routes.post("/grids", status_code=HTTPStatus.ACCEPTED)
     def build_grids(request: schemas.GridsJob) -> Status:
-        """Start to build paradigm tables."""
+        """Start to build paradigm tables, from a corpus, saved clusters or UniMorph's rows."""
         return start("grids", request)
 
     @routes.post("/features", status_code=HTTPStatus.ACCEPTED)
@@ -108,7 +108,10 @@ def _options_and_uploads(request: schemas.Reading) -> tuple[Options, Uploads]:
         if hasattr(request, field):
             uploads[field] = getattr(request, field)
     options = request.model_dump(exclude={"text", *uploads})
+    options["asked"] = sorted(request.model_fields_set)
+    options["is_pasted"] = False
     if isinstance(request, schemas.Source) and request.text is not None:
+        options["is_pasted"] = True
         # A pasted text becomes a file too, so that a job reads its input in only one way.
         content = request.text.encode("utf-8", "backslashreplace")
         uploads["files"] = [Upload.model_construct(name="text", content=content)]
@@ -169,11 +172,13 @@ def _space_of(path: Path, repeats: bool) -> "padan.FeatureSpace":
 
 
 def _vector(text: str, space: "padan.FeatureSpace") -> schemas.Vector:
-    features = {}
+    from padan.report.vectors import in_reading_order
+
+    explained = space.explain(text)
+    features = {found.cluster.id: found.side for found in explained}
     evidence = []
-    for found in space.explain(text):
+    for found in in_reading_order(explained):
         cluster = found.cluster
-        features[cluster.id] = found.side
         evidence.append(
             schemas.Evidence(
                 cluster=cluster.id,
@@ -181,6 +186,8 @@ def _vector(text: str, space: "padan.FeatureSpace") -> schemas.Vector:
                 side=found.side,
                 counterpart=found.counterpart,
                 member=found.member,
+                pairs=len(cluster),
+                witness=found.witness,
             )
         )
     return schemas.Vector(text=text, features=features, evidence=evidence)

@@ -71,7 +71,7 @@ async def reply_to_bad_request(_: Request, error: RequestValidationError) -> Res
     problems = []
     for problem in error.errors()[:_MOST_PROBLEMS]:
         place = _place_in_request(problem["loc"])
-        problems.append(f"{place}: {problem['msg']}")
+        problems.append(f"{place}: {problem['msg'].removeprefix('Value error, ')}")
     detail = "; ".join(problems) + ". /docs describes the request."
     return JsonReply({"detail": detail}, BAD_INPUT)
 

@@ -4,7 +4,7 @@ Most are the files of `assets`, each under its own name. The rest come from else
 that the explorer cannot fall out of step with it:
 
     /views.js, /page.css   the scripts and styles that also draw the HTML reports
-    /formats.js            the names and titles of the annotated file formats
+    /formats.js            the annotated file formats, and which of them hold the types of entities
 """
 
 import json
@@ -14,7 +14,7 @@ from pathlib import Path
 from fastapi import APIRouter
 from fastapi.responses import Response
 
-from padan.coref.formats.table import FORMATS
+from padan.coref.formats.table import ENTITY_TYPES, FORMATS
 from padan.report.html import page
 
 _ASSETS = Path(__file__).parent / "assets"
@@ -23,6 +23,7 @@ _MEDIA_TYPES = {
     ".html": "text/html",
     ".css": "text/css",
     ".js": "text/javascript",
+    ".json": "application/json",
 }
 
 # The files whose address is not simply their name.
@@ -55,7 +56,11 @@ def _files() -> dict[str, str]:
 
 def _formats_script() -> str:
     titles = {name: each.title for name, each in FORMATS.items()}
-    return f"const ANNOTATED_FORMATS = {json.dumps(titles)};\n"
+    with_types = [name for name, each in FORMATS.items() if ENTITY_TYPES not in each.cannot_hold]
+    return (
+        f"const ANNOTATED_FORMATS = {json.dumps(titles)};\n"
+        f"const FORMATS_WITH_TYPES = {json.dumps(['jsonl', *with_types])};\n"
+    )
 
 
 def _answering_with(content: str, media_type: str) -> Callable[[], Response]:

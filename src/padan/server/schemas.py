@@ -5,14 +5,16 @@ a setting also names the field. The names of classes and fields are part of the 
 Every list and string has a bound, or falls under the limit on a request's size.
 """
 
+import re
+import sys
 from typing import TYPE_CHECKING, Annotated, Any, Literal, Self
 
-from pydantic import Base64Bytes, BaseModel, ConfigDict, Field, model_validator
+from pydantic import Base64Bytes, BaseModel, ConfigDict, Field, field_validator, model_validator
 
 from padan import limits
 from padan.coref.formats.table import FORMATS
 
-# Characters in a text that is resolved while the client waits. `explorer.js` has it too.
+# Characters in a text that is resolved while the client waits. `chains_tool.js` has it too.
 QUICK_LENGTH = 20_000
 SHORT_TEXT_ONLY = f"At most {QUICK_LENGTH:,} characters. A longer text is a job."
 
@@ -35,10 +37,11 @@ _MOST_SOLUTIONS = 100
 _LARGEST_MIN_SIZE = 10**9
 
 # An upload is saved under its own name, so that name must not lead out of the job's folder. It has
-# no control characters, and nothing that some system reads as part of a path. It also needs one
-# character other than a dot, a space or a hyphen: `..` is a folder, and `-` is standard input.
-_NOT_IN_A_NAME = r'\x00-\x1f/\\:*?"<>|'
-_FILE_NAME = f"^[^{_NOT_IN_A_NAME}]*[^{_NOT_IN_A_NAME}. -][^{_NOT_IN_A_NAME}]*$"
+# no control character, slash or drive. It also needs one character other than a dot, a space or a
+# hyphen: `..` is a folder, and `-` is standard input.
+_UNSAFE_NAME = re.compile(r"[\x00-\x1f/\\]|^[A-Za-z]:|^[. -]*$")
+# Windows has no names with these, so there they are saved in their full-width forms.
+_FOR_WINDOWS = str.maketrans(':*?"<>|', "：＊？＂＜＞｜")
 
 Unit = Annotated[
     Literal["char", "word"],
@@ -70,12 +73,22 @@ class Upload(Request):
     """One file."""
 
     name: str = Field(
-        pattern=_FILE_NAME,
         max_length=_LONGEST_FILE_NAME,
         description="A file's name without its folder. "
         "Its extension gives its format and compression.",
     )
     content: Base64Bytes = Field(description="The file's bytes in Base64.")
+
+    @field_validator("name")
+    @classmethod
+    def _is_safe(cls, name: str) -> str:
+        if _UNSAFE_NAME.search(name):
+            raise ValueError(f"the name {name!r} could be taken for a path. Rename the file")
+        return name
+
+    @property
+    def stored_name(self) -> str:
+        return self.name.translate(_FOR_WINDOWS) if sys.platform == "win32" else self.name
 
 
 class Reading(Request):
@@ -207,6 +220,10 @@ class ResolveJob(DocumentSource, Resolving):
         False,
         description="Only open annotated documents, to read or correct them.",
     )
+    open_annotated: bool = Field(
+        False,
+        description="Leave a document that has chains as it is, and resolve only the others.",
+    )
 
 
 class ScoreJob(Reading):
@@ -267,6 +284,7 @@ class Solutions(BaseModel):
     """The solutions of an equation."""
 
     solutions: list[str] = Field(description="Best first.")
+    notes: list[str] = Field(default=[], description="Whether the search had to stop short.")
 
 
 class Evidence(BaseModel):
@@ -277,6 +295,8 @@ class Evidence(BaseModel):
     side: int = Field(description="-1 for left, +1 for right.")
     counterpart: str
     member: bool
+    pairs: int = Field(description="The size of the cluster.")
+    witness: tuple[str, str] = Field(description="A pair of the cluster that bears it out.")
 
 
 class Vector(BaseModel):
@@ -284,7 +304,14 @@ class Vector(BaseModel):
 
     text: str
     features: dict[str, int] = Field(description="The non-zero values, by the clusters' ids.")
-    evidence: list[Evidence]
+    evidence: list[Evidence] = Field(description="What it has comes before what it could take.")
+
+
+class LeftOut(BaseModel):
+    """A mention that a file lacks."""
+
+    document: int = Field(description="Its document's place in the request, from 0.")
+    span: tuple[int, int]
 
 
 class Converted(BaseModel):
@@ -292,6 +319,7 @@ class Converted(BaseModel):
 
     content: str
     notes: list[str] = Field(description="What the format cannot hold.")
+    left_out: list[LeftOut] = Field(description="The mentions among that.")
 
 
 class Status(BaseModel):
@@ -301,6 +329,7 @@ class Status(BaseModel):
     kind: str
     state: Literal["waiting", "running", "done", "failed"] = "waiting"
     progress: float = Field(default=0, description="From 0 to 1.")
+    read: list[str] = Field(default=[], description="How much was read, and from where.")
     notes: list[str] = []
     error: str | None = None
     results: list[str] = Field(

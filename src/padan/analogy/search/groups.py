@@ -25,7 +25,7 @@ from padan.analogy.search.pruning import prune
 from padan.analogy.search.slabs import Slabs
 from padan.analogy.search.squares import Squares
 from padan.errors import InputError
-from padan.settings import raising
+from padan.settings import or_raising
 
 # In `Groups.reverse`, for a ratio whose strings are not anagrams.
 _NO_REVERSE = -1
@@ -75,7 +75,7 @@ class Search:
         self.focus = focus
         self._max_group = max_group
         # It is spelled here, since the worker that meets the limit may not know the front end.
-        self._raising_the_limit = raising("max_group")
+        self._or_raising = or_raising("max_group")
         # The first string of each anagram class stands for the class.
         self._founders = corpus.class_members[corpus.class_starts]
 
@@ -197,8 +197,7 @@ class Search:
         return InputError(
             f"{size:,} pairs of strings {likeness}, "
             f"over the limit of {self._max_group:,} in one group. "
-            f"{self._raising_the_limit} "
-            "Or remove such strings: lists of numbers or codes cause this."
+            f"Remove such strings (lists of numbers or codes cause this){self._or_raising}."
         )
 
     def _quote(self, anagram_class: int) -> str:

@@ -8,20 +8,21 @@ Beside a corpus and saved clusters, there are two more kinds of file:
 In Python, `inflection_grids`, `read_grids` and `grids` each take one kind.
 """
 
-from collections.abc import Callable, Iterable
+from collections.abc import Callable, Iterable, Sequence
 from contextlib import AbstractContextManager
 from typing import NamedTuple
 
 from padan.analogy.morphology import reading, unimorph
 from padan.analogy.morphology.api import grids, inflection_grids
 from padan.analogy.morphology.grid import Grid
+from padan.analogy.results import Cluster
 from padan.analogy.sources.reader import Reader
 from padan.analogy.sources.source import Gathered, Source, holds_clusters
 from padan.files.reading import PathLike, display_name
 from padan.runtime.workers import Progress
 
 
-class _Material(NamedTuple):
+class Material(NamedTuple):
     """What the files held, by kind."""
 
     finished: list[Grid]
@@ -29,47 +30,29 @@ class _Material(NamedTuple):
     source: Source
 
 
-def grids_of_files(
-    paths: Iterable[PathLike],
-    reader: Reader,
-    *,
+def grids_of(
+    material: Material,
     saturation: float | None,
-    min_size: int,
-    top: int | None,
-    unit: str,
-    lowercase: bool,
-    jobs: int | None,
-    max_length: int,
-    max_group: int,
+    clusters_of: Callable[[Source], Sequence[Cluster]],
     bar: Callable[[str], AbstractContextManager[Progress | None]],
 ) -> list[Grid]:
-    """The files' finished grids, then those of their inflections, then those of their clusters.
+    """The finished grids, then those of the inflections, then those of the source's clusters.
 
     With no `saturation`, every finished grid is kept, and new ones get the default of `grids`.
-    The options after it are those of `Source.clusters`. `bar` shows the progress of a named stage.
+    `clusters_of` searches or selects. `bar` shows the progress of a named stage.
     """
-    finished, inflections, source = _read(paths, reader)
+    finished, inflections, source = material
     found = [grid for grid in finished if grid.saturation >= (saturation or 0)]
     settings = {} if saturation is None else {"saturation": saturation}
     found += inflection_grids(inflections, **settings)
     if source.strings or not (finished or inflections):
-        with bar("Searching") as progress:
-            clusters = source.clusters(
-                min_size=min_size,
-                top=top,
-                unit=unit,
-                lowercase=lowercase,
-                jobs=jobs,
-                progress=progress,
-                max_length=max_length,
-                max_group=max_group,
-            )
+        clusters = clusters_of(source)
         with bar("Building grids") as progress:
             found += grids(clusters, corpus=source.strings, progress=progress, **settings)
     return found
 
 
-def _read(paths: Iterable[PathLike], reader: Reader) -> _Material:
+def read_material(paths: Iterable[PathLike], reader: Reader) -> Material:
     reader.check(other_formats=["nlg", "unimorph"])
     finished: list[Grid] = []
     inflections: list[tuple[str, str, str]] = []
@@ -83,7 +66,7 @@ def _read(paths: Iterable[PathLike], reader: Reader) -> _Material:
             finished += reading.parse_grids(text, name, reader.on_error)
         else:
             gathered.add_files(name, [(path, text)])
-    return _Material(finished, inflections, gathered.source())
+    return Material(finished, inflections, gathered.source())
 
 
 def _holds_inflections(text: str, reader: Reader) -> bool:

@@ -42,15 +42,21 @@ _MOST_QUOTED = 3
 
 
 class Losses(Counter[str]):
-    """What a format could not hold, in words for the user, and how often it happened."""
+    """What a format could not hold, in words for the user, and how often it happened.
+
+    Attributes:
+        left_out: each mention that the file lacks, after its document.
+    """
 
     def __init__(self) -> None:
         super().__init__()
+        self.left_out: list[tuple[Document, tuple[int, int]]] = []
         self._examples: dict[str, list[str]] = {}
 
     def drop(self, what: str, document: "Document", span: tuple[int, int]) -> None:
         """Count a mention that is left out, so that the user can be told which it is."""
         self[what] += 1
+        self.left_out.append((document, span))
         examples = self._examples.setdefault(what, [])
         if len(examples) < _MOST_QUOTED:
             examples.append(f"{document[span][:_QUOTED_LENGTH]!r} in {str(document.id)!r}")

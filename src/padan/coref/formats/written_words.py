@@ -51,17 +51,33 @@ def lay_out(document: Document) -> list[list[WrittenWord]]:
     return result
 
 
+def words_and_pieces(text: str) -> tuple[list[Span], list[Span]]:
+    """The text's words with their sure clitics apart, and the same with all possible ones apart."""
+    words: list[Span] = []
+    pieces: list[Span] = []
+    for _, own_words, own_pieces in _cut_three_ways(text):
+        words += own_words
+        pieces += own_pieces
+    return words, pieces
+
+
 def _find_sentences_and_parts(text: str) -> tuple[list[list[Span]], list[int]]:
     """The words of each sentence, and the offsets at which their parts start or end."""
-    lexicon = front_end().lexicon
     sentences = []
     edges: set[int] = set()
-    for sentence in group_sentences(text, split_words(text)):
-        sentences.append([(token.start, token.end) for token in sentence])
-        with_clitics = split_clitics(text, sentence, lexicon)
-        for part in split_pieces(text, with_clitics, lexicon):
-            edges.update((part.start, part.end))
+    for as_written, _, pieces in _cut_three_ways(text):
+        sentences.append(as_written)
+        edges.update(*pieces)
     return sentences, sorted(edges)
+
+
+def _cut_three_ways(text: str) -> Iterator[list[list[Span]]]:
+    """Each sentence as it is written, with its sure clitics apart, and with all possible ones."""
+    lexicon = front_end().lexicon
+    for sentence in group_sentences(text, split_words(text)):
+        with_clitics = split_clitics(text, sentence, lexicon)
+        ways = (sentence, with_clitics, split_pieces(text, with_clitics, lexicon))
+        yield [[(token.start, token.end) for token in tokens] for tokens in ways]
 
 
 def _words(text: str, sentences: list[list[Span]]) -> Iterator[Span]:

@@ -13,7 +13,7 @@ ASSETS = Path(__file__).parent / "assets"
 _VIEW_FOLDER = Path(__file__).parent / "views"
 
 # The scripts in `assets` that the views' own scripts build on.
-_SHARED_SCRIPTS = ("dom", "lists", "ladder", "plots", "passage")
+_SHARED_SCRIPTS = ("dom", "printing", "lists", "ladder", "plots", "passage", "steps")
 
 
 def page(view: View) -> str:

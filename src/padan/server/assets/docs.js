@@ -1,8 +1,12 @@
 // The page `/docs`: the server's OpenAPI description, with one folded card for each route.
+// `api_examples.json` has a request and its reply for each, which the tests send and compare.
 "use strict";
 
 // The schemas that occur only inside others, so that no route's card shows their fields.
-const INNER_SCHEMAS = ["Upload", "Evidence"];
+const INNER_SCHEMAS = ["Upload", "Evidence", "Column", "LeftOut"];
+
+// The longest line of an example, without its indentation.
+const JSON_WIDTH = 72;
 
 /** A description as nodes, with what stands in backticks set as code. */
 function withCode(text = "") {
@@ -18,6 +22,7 @@ function typeInWords(schema) {
   if (schema.$ref) return schemaName(schema);
   if (schema.anyOf) return schema.anyOf.map(typeInWords).join(" or ");
   if (schema.enum) return schema.enum.map((value) => JSON.stringify(value)).join(", ");
+  if (schema.prefixItems) return `[${schema.prefixItems.map(typeInWords).join(", ")}]`;
   if (schema.items) return `list of ${typeInWords(schema.items)}`;
   return schema.type;
 }
@@ -50,29 +55,55 @@ function bodyTable(title, body, schemas) {
   return schema?.$ref ? schemaTable(title, schemas[schemaName(schema)]) : null;
 }
 
-function routeCard(method, path, { description, requestBody, responses }, schemas) {
-  const name = el("strong", {}, el("code", {}, `${method.toUpperCase()} ${path}`));
-  const summary = el("summary", {}, name, " ", withCode(description));
-  // The lowest status comes first, and that is the one of success.
-  const [[status, reply]] = Object.entries(responses);
-  const replyTitle = `Reply ${status}`;
-  const requestPart = bodyTable("Request", requestBody, schemas);
-  const replyPart = bodyTable(replyTitle, reply, schemas) ?? el("h3", {}, replyTitle);
-  return el("details.card", {}, summary, requestPart, replyPart);
+/** JSON that is indented only where it would not fit on a line. */
+function compactJson(value, indent = "") {
+  if (value === null || typeof value !== "object") return JSON.stringify(value);
+  const isList = Array.isArray(value);
+  const inner = `${indent}  `;
+  const items = Object.entries(value).map(([key, item]) => (isList ? "" : `"${key}": `) + compactJson(item, inner));
+  const [open, close] = isList ? "[]" : "{}";
+  const oneLine = open + items.join(", ") + close;
+  if (oneLine.length <= JSON_WIDTH) return oneLine;
+  return `${open}\n${inner}${items.join(`,\n${inner}`)}\n${indent}${close}`;
 }
 
-function apiPage({ info, paths, components: { schemas } }) {
+/** An example's request as a line for the shell. */
+function curlOf({ method, path, request }) {
+  const line = `curl ${method === "DELETE" ? "-X DELETE " : ""}'${new URL(`.${path}`, location.href)}'`;
+  return request ? `${line} --json '${compactJson(request)}'` : line;
+}
+
+function exampleOf(example) {
+  const { status, reply } = example;
+  const shown = typeof reply === "string" ? reply : compactJson(reply);
+  return [el("pre", {}, curlOf(example)), soft(`It replies with ${status}.`), reply !== null && el("pre", {}, shown)];
+}
+
+function routeCard(name, { description, requestBody, responses }, schemas, example) {
+  const summary = el("summary", {}, el("strong", {}, el("code", {}, name)), " ", withCode(description));
+  // The lowest status comes first, and that is the one of success.
+  const [[status, reply]] = Object.entries(responses);
+  const examplePart = [el("h3", {}, "Example"), exampleOf(example)];
+  const tables = [bodyTable("Request", requestBody, schemas), bodyTable(`Reply ${status}`, reply, schemas)];
+  return el("details.card", {}, summary, examplePart, tables);
+}
+
+function apiPage({ paths, components: { schemas } }, examples) {
   const cards = [];
   for (const [path, methods] of Object.entries(paths)) {
     for (const [method, route] of Object.entries(methods)) {
-      cards.push(routeCard(method, path, route, schemas));
+      const name = `${method.toUpperCase()} ${path}`;
+      cards.push(routeCard(name, route, schemas, examples[name]));
     }
   }
   const parts = INNER_SCHEMAS.map((name) => schemaTable(name, schemas[name]));
   cards.push(el("details.card", {}, el("summary", {}, "Parts of requests and replies"), parts));
-  return [el("p", {}, withCode(info.description)), cards];
+  fill(document.getElementById("routes"), cards);
+
+  for (const holder of document.querySelectorAll("[data-example]")) {
+    fill(holder, exampleOf(examples[holder.dataset.example]));
+  }
 }
 
-fetch("openapi.json")
-  .then((reply) => reply.json())
-  .then((description) => fill(document.getElementById("view"), apiPage(description)));
+const fetchJson = (name) => fetch(name).then((reply) => reply.json());
+Promise.all(["openapi.json", "api_examples.json"].map(fetchJson)).then((files) => apiPage(...files));

@@ -2,11 +2,15 @@
 // A control's `name` is the field of the request that it fills.
 "use strict";
 
-// If a result starts lower than this share of the window, the page scrolls to it.
-const LOWEST_RESULT = 0.7;
-
 // How the server names a setting, perhaps with a value: `column`, or `split` set to "words".
 const SETTING_IN_MESSAGE = /`(\w+)`(?: set to "([^"]*)")?/g;
+
+// The last sentence of a message, if it is for whoever starts the server, or for a programmer.
+const FOR_THE_SERVER = /(?<=\. )[^.]*(?:--max-\w+|max_bytes|max_jobs)[^.]*\.$/;
+const FOR_A_PROGRAMMER = / \/docs describes the request\.$/;
+
+// The place of an upload in a request. The message goes on to name the file.
+const PLACE_OF_UPLOAD = /`\w+\.\d+\.name`/g;
 
 /** A menu. `options` has the text of each value. */
 function choiceField(label, name, options) {
@@ -17,8 +21,15 @@ function numberField(label, name, value, limits) {
   return field(label, el("input", { type: "number", name, value, required: true, ...limits }));
 }
 
+/** A number that may be left out, so that the server's default holds. */
+function optionalNumberField(label, name, placeholder, limits) {
+  return field(label, el("input", { type: "number", name, placeholder, ...limits }));
+}
+
+const SHARE = { min: 0, max: 1, step: "any" };
+
 function shareField(label, name, value) {
-  return numberField(label, name, value, { min: 0, max: 1, step: "any" });
+  return numberField(label, name, value, SHARE);
 }
 
 function checkboxField(label, name) {
@@ -37,11 +48,10 @@ function filesField(label, name, required) {
 function textOrFiles(label, example) {
   const box = el("textarea", { name: "text", rows: 4, dir: "auto" });
   const files = filesField("Or files", "files");
-  const forgetFiles = () => (files.lastChild.value = "");
-  box.addEventListener("input", forgetFiles);
+  box.addEventListener("input", () => (files.lastChild.value = ""));
   const useExample = () => {
     box.value = example;
-    forgetFiles();
+    box.dispatchEvent(new Event("input", { bubbles: true }));
   };
   const exampleButton = button("Fill in an example", useExample, "link");
   return [field(label, box), el("div.controls", {}, files, exampleButton)];
@@ -49,22 +59,26 @@ function textOrFiles(label, example) {
 
 /** The folded part of a form: `controls`, and then how to read files in one of `formats`. */
 function moreOptions(formats, ...controls) {
-  const formatOptions = { "": "by the extension" };
+  const formatOptions = { "": "detected" };
   for (const format of formats) formatOptions[format] = format;
-  const reading = [
-    choiceField("Format", "input_format", formatOptions),
-    lineField("Column", "column", { size: 10, placeholder: "text" }),
-    lineField("Encoding", "encoding", { size: 10, placeholder: "detected" }),
-  ];
-  const summary = el("summary", {}, "Options");
-  return el("details", {}, summary, el("div.controls", {}, controls, reading));
+  return foldedOptions(controls, choiceField("Format", "input_format", formatOptions));
 }
+
+function foldedOptions(...controls) {
+  const encoding = lineField("Encoding", "encoding", { size: 10, placeholder: "detected" });
+  const summary = el("summary", {}, "Options");
+  const options = el("details", {}, summary, el("div.controls", {}, controls, encoding));
+  // A browser cannot point at an invalid value that is folded away, and would say nothing.
+  options.addEventListener("invalid", () => (options.open = true), { capture: true });
+  return options;
+}
+
+const namedControls = (form) => [...form.elements].filter((control) => control.name);
 
 async function requestOf(form) {
   const request = {};
-  for (const control of form.elements) {
+  for (const control of namedControls(form)) {
     const { name, type, value } = control;
-    if (!name) continue;
     if (type === "file") {
       request[name] = await Promise.all([...control.files].map(asUpload));
     } else if (type === "checkbox") {
@@ -74,9 +88,39 @@ async function requestOf(form) {
       request[name] = type === "number" ? Number(value) : value;
     }
   }
-  if (request.files?.length) delete request.text;
-  else if (request.files && !request.text) throw new Error("Paste some text, or choose a file.");
+  if (request.files?.length) {
+    delete request.text;
+  } else if (request.files) {
+    if (!request.text?.trim()) throw new Error("Paste some text, or choose a file.");
+    // A pasted table has no extension to tell its format.
+    if (request.column) request.input_format ??= form.dataset.pastedFormat;
+  }
   return request;
+}
+
+/** What a form holds, by the names of its controls. */
+function valuesOf(form) {
+  const valueOf = ({ type, files, checked, value }) => {
+    if (type === "file") return [...files];
+    return type === "checkbox" ? checked : value;
+  };
+  return Object.fromEntries(namedControls(form).map((control) => [control.name, valueOf(control)]));
+}
+
+function putValues(form, values) {
+  for (const control of namedControls(form)) {
+    const value = values[control.name];
+    if (value === undefined) continue;
+    if (control.type === "file") setFiles(control, value);
+    else if (control.type === "checkbox") control.checked = value;
+    else control.value = value;
+  }
+}
+
+function setFiles(control, files) {
+  const transfer = new DataTransfer();
+  for (const file of files) transfer.items.add(file);
+  control.files = transfer.files;
 }
 
 /**
@@ -85,7 +129,11 @@ async function requestOf(form) {
  *     Use `split` set to "sentences".   becomes   Use “A string is” set to “a sentence”.
  */
 function withLabels(message, form) {
-  return message.replace(SETTING_IN_MESSAGE, (asWritten, name, value) => {
+  const forTheUser = message
+    .replace(FOR_THE_SERVER, "Whoever runs the server can raise this limit.")
+    .replace(FOR_A_PROGRAMMER, "")
+    .replace(PLACE_OF_UPLOAD, "A file cannot be used");
+  return forTheUser.replace(SETTING_IN_MESSAGE, (asWritten, name, value) => {
     const control = [...form.elements].find((each) => each.name === name);
     if (!control) return asWritten;
     // A label holds its text first, and then its control.
@@ -94,41 +142,4 @@ function withLabels(message, form) {
     const option = [...(control.options ?? [])].find((each) => each.value === value);
     return `“${label}” set to “${option?.textContent ?? value}”`;
   });
-}
-
-/**
- * A form with the button `action`, and under it the messages and the result.
- * `run(request, messages)` gives the nodes of the result, or null to leave the last one.
- * `messages` is what `runJob` takes.
- */
-function tool(controls, action, run) {
-  const submit = el("button.main", {}, action);
-  const form = el("form.card.stack", { onsubmit }, controls, submit);
-  const area = el("div.stack", { role: "status" });
-  const result = el("div.stack");
-  const reword = (message) => withLabels(message, form);
-
-  function show(nodes) {
-    fill(result, nodes);
-    if (result.getBoundingClientRect().top > LOWEST_RESULT * innerHeight) submit.scrollIntoView();
-  }
-
-  async function onsubmit(event) {
-    event.preventDefault();
-    submit.disabled = true;
-    const waiting = soft("Working …");
-    fill(area, waiting);
-    try {
-      const nodes = await run(await requestOf(form), { area, reword });
-      waiting.remove();
-      if (nodes) show(nodes);
-    } catch (error) {
-      fill(area, el("p.note.error", { role: "alert" }, reword(error.message)));
-    }
-    submit.disabled = false;
-    // Disabling the button took the focus from it, and a keyboard's user needs it back.
-    if (document.activeElement === document.body) submit.focus({ preventScroll: true });
-  }
-
-  return el("div.stack", {}, form, area, result);
 }

@@ -23,7 +23,7 @@ from padan.runtime.progress import progress_bar
 log = logging.getLogger("padan")
 
 # Raise it when the files change, so that they are built again.
-_LAYOUT = 1
+_LAYOUT = 2
 
 # The embeddings are rounded in parts, so that they are never all in memory in 32 bits.
 _ROWS_AT_ONCE = 16_384

@@ -38,8 +38,8 @@ _SPREAD_FLOOR = 0.5
 # The rows and columns of the matrices that `saturation_probe` multiplies.
 _PROBE_SIZE = 64
 
-# In ONNX, an optional input with an empty name is left out.
-_NO_ZERO_POINT = ""
+# It may be left out. But then ONNX Runtime before 1.30 crashes or errs on processors without VNNI.
+_ZERO_POINT = np.array(0, np.int8)
 
 
 def encoder_graph(
@@ -200,7 +200,9 @@ class _Graph:
         peaks = self.node("Add", peaks, tiny)
         inverse_peaks = self.node("Reciprocal", peaks)
         even = self.node("Mul", smooth, inverse_peaks)
-        product = self.node("DynamicQuantizeMatMul", even, rounded, scales, domain=RUNTIME)
+        product = self.node(
+            "DynamicQuantizeMatMul", even, rounded, scales, _ZERO_POINT, domain=RUNTIME
+        )
         restored = self.node("Mul", product, peaks)
         return self.node("Add", restored, bias + mean @ weights)
 
@@ -218,7 +220,7 @@ class _Graph:
             smooth,
             rounded,
             scales,
-            _NO_ZERO_POINT,
+            _ZERO_POINT,
             bias + mean @ weights,
             domain=RUNTIME,
         )

@@ -140,6 +140,8 @@ def _binned(rows: Array, names: list[str]) -> lightgbm.Dataset:
         feature_name=names,
         categorical_feature=categories,
         params=settings,
+        # LightGBM 4.5 sets the categories again when it trains, for which it needs the rows.
+        free_raw_data=False,
     )
     data.construct()
     return data

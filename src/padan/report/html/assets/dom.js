@@ -38,25 +38,35 @@ function menu(options, attributes = {}) {
   return el("select", attributes, options.map(([value, text]) => el("option", { value }, text)));
 }
 
-/** Fill `list` with the first items, and a button that adds more. */
-function paged(list, items, render, size, firstSize = size) {
+/**
+ * Fill `list` with the first items, and a button that adds more.
+ * A printout gets up to `printedSize` of them, and says how many it lacks.
+ */
+function paged(list, items, render, size, firstSize = size, printedSize = 0) {
   const show = (from, count) => {
     const nodes = items.slice(from, from + count).map((item, i) => render(item, from + i));
-    const rest = items.length - from - nodes.length;
-    list.append(...nodes);
-    if (rest > 0) {
-      const text = rest > size ? `Show ${size} more of ${number(rest)}` : `Show the other ${number(rest)}`;
-      const more = button(text, () => {
-        holder.remove();
-        const [first] = show(from + count, size);
-        first.tabIndex = -1;
-        first.focus({ preventScroll: true });
-      }, "link");
-      const holder = list.tagName === "TBODY"
-        ? el("tr", {}, el("td", { colspan: nodes[0].children.length }, more))
-        : el(list.tagName === "UL" ? "li" : "div", {}, more);
-      list.append(holder);
-    }
+    const next = from + nodes.length;
+    const rest = items.length - next;
+    for (const node of nodes) list.append(node);
+    if (rest <= 0) return nodes;
+
+    const text = rest > size ? `Show ${size} more of ${number(rest)}` : `Show the other ${number(rest)}`;
+    const onclick = () => {
+      holder.remove();
+      const [first] = show(next, size);
+      first.tabIndex = -1;
+      first.focus({ preventScroll: true });
+    };
+    const onprinting = () => {
+      if (next >= printedSize) return;
+      holder.remove();
+      show(next, printedSize - next);
+    };
+    const parts = [button(text, onclick, "link.on-screen"), el("span.soft.in-print", { dir: "ltr" }, `Not printed: ${number(rest)} more.`)];
+    const holder = list.tagName === "TBODY"
+      ? el("tr.more", { onprinting }, el("td", { colspan: nodes[0].children.length }, parts))
+      : el(list.tagName === "UL" ? "li.more" : "div.more", { onprinting }, parts);
+    list.append(holder);
     return nodes;
   };
   list.replaceChildren();
@@ -82,11 +92,15 @@ function detailsPanel(hint, onClose = () => {}) {
     fill(node, button("Close", dismiss, "close"), ...children).classList.add("open");
     if (within || opener.matches("[role=button]:focus-visible")) node.focus({ preventScroll: true });
   };
-  node.addEventListener("keydown", (event) => event.key === "Escape" && dismiss());
   return { node, open, close };
 }
 
 document.addEventListener("keydown", (event) => {
+  // After a click with the mouse, the focus is anywhere but in the panel.
+  if (event.key === "Escape") {
+    const closers = [...document.querySelectorAll(".panel.open > .close")];
+    closers.find((closer) => closer.checkVisibility())?.click();
+  }
   if ((event.key === "Enter" || event.key === " ") && event.target.matches("[role=button]")) {
     event.preventDefault();
     event.target.click();

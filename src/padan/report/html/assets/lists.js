@@ -1,6 +1,8 @@
 // Lists that can be searched, and marked text for their entries.
 "use strict";
 
+const MOST_PRINTED_ENTRIES = 1000;
+
 /** `text` with each of `spans` wrapped by `wrap(words, position)`. A span inside the one before it is skipped. */
 function withSpans(text, spans, wrap) {
   const points = Array.from(text);
@@ -15,6 +17,24 @@ function withSpans(text, spans, wrap) {
   return node;
 }
 
+/** A search as it is compared: in lower case, with single spaces, and with `...` as a label's gap. */
+const queryOf = (typed) => folded(typed).replaceAll("...", "…").replace(/\s+/g, " ").trim();
+
+/** The two sides of a label or a search, without their gaps: `he` and `she` for `He … : She …`. */
+function sidesOf(label) {
+  const sides = label.split(label.includes(" : ") ? " : " : ":");
+  const bare = (side) => queryOf(queryOf(side).replace(/[…◌]/g, " "));
+  return sides.length === 2 ? sides.map(bare) : null;
+}
+
+/** A test of whether a text holds what was typed. `He : She` also finds the label `He … : She …`. */
+function matcherOf(typed) {
+  const query = queryOf(typed);
+  const wanted = sidesOf(query)?.toSorted().join(":");
+  const hasSides = (line) => line.includes(" : ") && sidesOf(line)?.toSorted().join(":") === wanted;
+  return (text) => folded(text).includes(query) || (wanted !== undefined && text.split("\n").some(hasSides));
+}
+
 /** A list with a search box and a menu. `groupOf` gives an item's entry in the menu, and `textOf` what is searched. */
 function filteredList(items, { noun, groupName, groupOf, textOf, render }) {
   const groups = [...Map.groupBy(items, groupOf)].sort((a, b) => b[1].length - a[1].length);
@@ -23,10 +43,10 @@ function filteredList(items, { noun, groupName, groupOf, textOf, render }) {
   const search = el("input", { type: "search", dir: "auto", oninput: draw });
   const [list, count] = [el("ul.list"), el("p.soft", { role: "status" })];
   function draw() {
-    const words = folded(search.value.trim());
-    const shown = (group.value ? groups[group.value][1] : items).filter((item) => folded(textOf(item)).includes(words));
+    const holds = matcherOf(search.value);
+    const shown = (group.value ? groups[group.value][1] : items).filter((item) => holds(textOf(item)));
     count.textContent = `${number(shown.length)} of ${number(items.length)} ${noun}`;
-    paged(list, shown, render, 100).hidden = !shown.length;
+    paged(list, shown, render, 100, 100, MOST_PRINTED_ENTRIES).hidden = !shown.length;
   }
   draw();
   list.classList.add("card");

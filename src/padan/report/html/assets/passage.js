@@ -75,10 +75,12 @@ function mentionHolder(kind, onChoose) {
   const onclick = ({ target }) => target.matches(".mention") && onChoose(spanOf(target), target);
   const onkeydown = (event) => {
     const step = { ArrowRight: 1, ArrowLeft: -1 }[event.key];
-    if (!step || event.shiftKey) return;
+    if (!step || event.shiftKey || event.altKey) return;
     event.preventDefault();
     const all = mentions();
-    all[Math.max(0, all.indexOf(event.target) + step)]?.focus();
+    const forward = holder.querySelector(".own").matches(":dir(rtl)") ? -step : step;
+    const from = event.target.matches(".mention") ? event.target : holder.querySelector(".chosen");
+    all[Math.max(0, all.indexOf(from) + forward)]?.focus();
   };
   const label = "The text. The left and right arrow keys go from mention to mention, and Enter chooses one.";
   const holder = el(`div.card.passage.${kind}`, { tabindex: 0, role: "group", "aria-label": label, onclick, onkeydown });
@@ -99,6 +101,11 @@ function linkFacts(link, passage) {
   return el("div.soft", {}, "→ ", own(passage.textOf(link.antecedent)), ` · ${link.sieve} · ${confidence}`, el("div", {}, link.reason));
 }
 
+function printedHeading(name, documents) {
+  const others = documents > 1 && soft(`Only this one of ${number(documents)} documents is printed.`);
+  return [el("h2", {}, own(name)), others];
+}
+
 /** A menu of documents, above the view of the chosen one. */
 function documentPicker(names, view) {
   const holder = el("div.stack");
@@ -109,5 +116,6 @@ function documentPicker(names, view) {
   if (!names.length) return note("There is no document.");
   show();
   const heading = names.length > 1 ? field(`Document, of ${number(names.length)}`, picker) : el("h2", {}, names[0]);
-  return el("div.stack", {}, el("div.controls", {}, heading), holder);
+  const printed = inPrint(() => printedHeading(picker.selectedOptions[0].textContent, names.length));
+  return el("div.stack", {}, el("div.controls", {}, heading), printed, holder);
 }

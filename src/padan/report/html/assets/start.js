@@ -1,10 +1,11 @@
 // Draws a view from its data. A report holds its data, and is drawn at once.
 "use strict";
 
-/** `VIEWS` is written by `page.py`, from the table of views. Only the explorer gives an `editor`. */
-function viewOf(data, editor) {
-  const view = VIEWS[data.view](data, editor);
-  return data.uses && !editor ? withUses(view, data.uses) : view;
+/** `VIEWS` is written by `page.py`, from the table of views. */
+function viewOf(data) {
+  const view = VIEWS[data.view](data);
+  view.append(foldedPartsNote(view));
+  return data.uses ? withUses(view, data.uses) : view;
 }
 
 const USE_TITLES = { quotes: "Who said what", rewritten: "Rewritten", entities: "Entities" };

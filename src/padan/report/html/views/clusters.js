@@ -7,7 +7,6 @@ function clustersView({ strings, places, files, clusters, summary, notes }) {
   // Only the largest clusters have a score.
   const byProductivity = everything.toSorted((one, other) => (productivity[other] ?? 0) - (productivity[one] ?? 0));
   const foldedStrings = strings.map(folded);
-  const foldedLabels = label.map(folded);
   const panel = detailsPanel("Choose a string to see where it comes from, and its other features.");
   const list = el("div.stack");
   const status = el("p.soft", { role: "status" });
@@ -24,10 +23,10 @@ function clustersView({ strings, places, files, clusters, summary, notes }) {
     field("Distance from", nearest), field("Distance up to", farthest), field("Show repeats", withRepeats));
 
   function update() {
-    const query = folded(search.value).replaceAll("...", "…");
-    const holds = query ? foldedStrings.map((string) => string.includes(query)) : [];
-    const matches = ([left, right]) => holds[left] || holds[right];
-    const named = (cluster) => foldedLabels[cluster].includes(query) || id[cluster] === query;
+    const query = queryOf(search.value);
+    const matches = pairMatcher(query, foldedStrings);
+    const inLabel = matcherOf(query);
+    const named = (cluster) => inLabel(label[cluster]) || id[cluster] === query;
     const range = (low, high) => [+low.value, +high.value || Infinity];
     const within = (value, [low, high]) => value >= low && value <= high;
     const [sizes, distances, wanted] = [range(fewest, most), range(nearest, farthest), kinds.value];
@@ -85,16 +84,29 @@ function clustersView({ strings, places, files, clusters, summary, notes }) {
   }
 
   function showDistance(chosen) {
+    filters.reset();
     nearest.value = farthest.value = chosen;
+    withRepeats.checked = !everything.some((cluster) => distance[cluster] === chosen && repeats[cluster] < 0);
     update();
   }
 
   update();
   const plots = summary.clusters > 0 && el("details.card", { open: innerWidth > 700 },
     el("summary", {}, `Size and distance of ${counted(summary.clusters, "cluster")}`),
-    distancePlots(summary.by_distance, showDistance));
+    distancePlots(summary.by_distance, new Set(distance), showDistance));
   return el("div.stack", {}, notes.map(note), filters,
     el("div.with-panel", {}, el("div.stack", {}, plots, status, list), el("div.side", {}, panel.node)));
+}
+
+/** A test of whether either string of a pair holds the query, or each holds one side of `a : b`. */
+function pairMatcher(query, strings) {
+  const holding = (words) => strings.map((string) => string.includes(words));
+  const holds = query ? holding(query) : [];
+  const sides = sidesOf(query);
+  const [one, other] = sides?.every(Boolean) ? sides.map(holding) : [[], []];
+  // `she` holds `he` too, so the two strings must differ in what they hold.
+  const contrasts = (left, right) => one[left] && other[right] && !(other[left] && one[right]);
+  return ([left, right]) => holds[left] || holds[right] || contrasts(left, right) || contrasts(right, left);
 }
 
 function firstThose(items, test) {

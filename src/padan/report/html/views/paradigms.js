@@ -14,7 +14,7 @@ function paradigmsView({ paradigms, affixes, notes }) {
   const hasChosenAffix = ([, , , numbers]) => affix.value !== "" && numbers.includes(+affix.value);
 
   function update() {
-    const query = folded(search.value.trim());
+    const query = queryOf(search.value);
     const found = paradigms.filter(({ forms }, position) => {
       const hasAffix = affix.value === "" || forms.some(hasChosenAffix);
       return hasAffix && texts[position].includes(query);

@@ -50,8 +50,8 @@ function comparisonView({ text, key, response, links, errors }) {
         chain ? paged(el("ul.list"), chain.spans, entry, 50, 6) : soft("Not a mention.")]));
   }
 
-  paged(holder, passage.pieces(sides.flatMap(({ spans }) => spans), ROW_LENGTH), row, 40);
+  paged(holder, passage.pieces(sides.flatMap(({ spans }) => spans), ROW_LENGTH), row, 40, 40, Infinity);
   const tally = Map.groupBy(errors, (error) => error.outcome);
   const legend = Object.keys(ERRORS).map((outcome) => soft(sign(outcome), `: ${number(tally.get(outcome)?.length ?? 0)}`));
-  return [el("div.controls", {}, legend), el("div.with-panel", {}, holder, el("div.side", {}, panel.node))];
+  return [el("div.legend", {}, legend), el("div.with-panel", {}, holder, el("div.side", {}, panel.node))];
 }

@@ -6,7 +6,8 @@ Every document has chains. A JSONL record may say more, in fields that point int
     "groups": [{"cluster": 2, "members": [0, 1]}]
     "speech": [{"span": [0, 13], "speaker": 0}]
 
-A resolver's output, which a user may have corrected, has its types and groups in its entities.
+A resolver's output, which a user may have corrected, has its types and groups in its entities,
+and its speakers in its speech.
 """
 
 from typing import Any
@@ -103,6 +104,11 @@ class Labels:
             members = {chain_of[span] for span in entity.members if span in chain_of}
             if members:
                 self.members[number] = members
+        if document.speech and self.is_complete:
+            self.speakers = {}
+            for speech in document.speech:
+                mention = speech.speaker_mention
+                self.speakers[speech.span] = chain_of.get(mention) if mention else None
 
 
 def _speakers_of(records: list[Any], chains: range) -> dict[Span, int | None]:
