@@ -108,3 +108,13 @@ def test_refusals(small_model, small_encoder, corpus, own_cache, write, tmp_path
     ):
         with pytest.raises(padan.InputError, match=message):
             padan.train(documents, tmp_path / "model", neural=True, encoder=small_encoder)
+
+
+def test_corrected_speakers_are_taught_if_the_document_is_complete():
+    from padan.coref.resolvers.encoder.learning.labels import Labels
+
+    speech = [padan.Speech((0, 7), (13, 17))]
+    document = padan.Document('"Halo," kata Rina.', clusters=[[(13, 17)]], speech=speech)
+    assert Labels(document).speakers is None
+    document.extra["complete"] = True
+    assert Labels(document).speakers == {(0, 7): 0}

@@ -76,6 +76,8 @@ def test_inputs_results_and_jobs_outlast_the_server(visit, tmp_path):
     with server("--model", "sieve") as address:
         page = visit(f"{address}/#clusters")
         page.get_by_label("Sentences or words").fill(WORDS)
+        page.get_by_text("Options").click()
+        page.get_by_label("Largest clusters").fill("1")
         press(page, "Find clusters")
         heading = result_heading(page)
         page.get_by_role("link", name="Grids").click()
@@ -92,5 +94,6 @@ def test_inputs_results_and_jobs_outlast_the_server(visit, tmp_path):
         page.reload()
         assert page.get_by_label("Sentences or words").input_value() == WORDS
         assert result_heading(page) == heading
+        page.get_by_text("as “Largest clusters” asks").wait_for()
         saved = download(page, page.get_by_role("link", name="JSONL"), tmp_path)
-        assert padan.read_clusters(saved) == list(padan.clusters(WORDS.split()))
+        assert padan.read_clusters(saved) == list(padan.clusters(WORDS.split(), top=1))

@@ -267,12 +267,15 @@ def test_an_empty_key_and_a_plain_response_are_noted(client):
 
 
 def test_clusters_that_were_not_asked_to_be_few_are_counted(caplog, monkeypatch):
-    from padan.server import job_kinds
+    from padan.server import job_search
 
-    monkeypatch.setattr(job_kinds, "tell_server", lambda **event: None)
+    monkeypatch.setattr(job_search, "tell_progress", None)
     options = {"unit": "char", "lowercase": False, "min_size": 2, "jobs": 1, "top": 3, "asked": []}
-    assert job_kinds._search(WORDS.split(), options) == padan.clusters(WORDS.split())[:3]
+    assert job_search.search(WORDS.split(), options) == padan.clusters(WORDS.split())[:3]
     assert caplog.messages == ["The largest 3 of 4 clusters were kept. Raise top to keep more."]
+    monkeypatch.setattr(job_search, "_MOST_PAIRS_OF_THE_LAST", 1)
+    job_search.search(WORDS.split(), options)
+    assert "The others are too many to count." in caplog.messages[-1]
 
 
 def test_a_bad_file_fails_its_job_with_the_cause(client):

@@ -18,5 +18,6 @@ asks how far it has come, and then downloads its results.
     job_protocol.py       what the server and that process tell each other
     job_process.py        that process
     job_input.py          reading its uploads
+    job_search.py         finding its clusters
     job_kinds.py          the work of each kind of job
 """

@@ -51,6 +51,12 @@ def read_documents(
     return documents
 
 
+def amount_in(source: "padan.Source") -> str:
+    if source.saved:
+        return counted(len(source.saved), "cluster")
+    return counted(len(source.strings), "string")
+
+
 def tell_read(amount: str, paths: list[Path], options: Options, has_column: bool = True) -> None:
     """Report, for instance, `12 strings from the column "text" of a.csv`."""
     names = ", ".join(path.name for path in paths[:_FILES_NAMED])

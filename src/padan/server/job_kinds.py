@@ -6,10 +6,9 @@ each job starts a new process.
 """
 
 import logging
-from collections.abc import Callable, Collection, Iterable, Iterator, Sequence
+from collections.abc import Callable, Iterable, Iterator
 from contextlib import nullcontext
 from pathlib import Path
-from typing import Any
 
 import padan
 from padan.coref.opening import for_correction
@@ -21,9 +20,17 @@ from padan.report.html.views.data import View
 from padan.report.html.views.grids import grids_view
 from padan.report.terminal import counted
 from padan.report.tsv import tsv_lines
-from padan.server.job_input import pick, read_documents, read_places, reader_of, tell_read, uploads
-from padan.server.job_protocol import Options, tell_server
-from padan.settings import setting
+from padan.server.job_input import (
+    amount_in,
+    pick,
+    read_documents,
+    read_places,
+    reader_of,
+    tell_read,
+    uploads,
+)
+from padan.server.job_protocol import Options, tell_progress
+from padan.server.job_search import clusters_of_source, search
 
 log = logging.getLogger("padan")
 
@@ -38,7 +45,7 @@ def _clusters(options: Options) -> Results:
     from padan.report.clusters import cluster_rows
 
     places = read_places(options)
-    found = _search(places, options, quality=options["quality"])
+    found = search(places, options, quality=options["quality"])
     if isinstance(found, padan.Clusters):
         yield "clusters.jsonl", found.jsonl()
     else:
@@ -57,7 +64,7 @@ def _grids(options: Options) -> Results:
     amounts = [
         finished and counted(len(finished), "grid"),
         inflections and counted(len(inflections), "inflection"),
-        (source.strings or not (finished or inflections)) and _amount_in(source),
+        (source.strings or not (finished or inflections)) and amount_in(source),
     ]
     is_corpus = not (finished or inflections or source.saved)
     tell_read(" and ".join(map(str, filter(None, amounts))), paths, options, is_corpus)
@@ -65,7 +72,7 @@ def _grids(options: Options) -> Results:
     grids = grids_of(
         material,
         options["saturation"],
-        clusters_of=lambda source: _clusters_of(source, options),
+        clusters_of=lambda source: clusters_of_source(source, options),
         bar=lambda stage: nullcontext(),
     )
     if not grids:
@@ -83,8 +90,8 @@ def _features(options: Options) -> Results:
         reading = reader_of(options)._asdict()
         source = padan.read_source(paths, **reading)
         places = None if source.saved else padan.read_places(paths, **reading)
-    tell_read(_amount_in(source), paths, options, has_column=not source.saved)
-    clusters = _clusters_of(source, options)
+    tell_read(amount_in(source), paths, options, has_column=not source.saved)
+    clusters = clusters_of_source(source, options)
     corpus = set(source.strings)
     if options["extensions"]:
         beyond = padan.extensions(clusters, corpus=corpus)
@@ -105,7 +112,7 @@ def _paradigms(options: Options) -> Results:
     with uploads() as paths:
         words = padan.read_corpus(paths, **reader_of(options)._asdict())
     tell_read(counted(len(words), "word"), paths, options)
-    found = padan.paradigms(words, lowercase=options["lowercase"], progress=_tell_progress)
+    found = padan.paradigms(words, lowercase=options["lowercase"], progress=tell_progress)
     yield "paradigms.jsonl", json_lines(paradigm.to_dict() for paradigm in found)
     yield "paradigms.tsv", tsv_lines(form_rows(found))
     yield "affixes.tsv", tsv_lines(affix_rows(padan.affixes(found)))
@@ -123,7 +130,7 @@ def _inflect(options: Options) -> Results:
     queries_file = Path("queries")
     queries_file.write_text(options["queries"], "utf-8", "backslashreplace")
     queries = padan.read_queries(queries_file, encoding="utf-8")
-    found = padan.inflect(examples, queries, top=options["top"], progress=_tell_progress)
+    found = padan.inflect(examples, queries, top=options["top"], progress=tell_progress)
     yield "inflections.jsonl", json_lines(each.to_dict() for each in found)
     yield "inflections.tsv", tsv_lines(unimorph_rows(found))
     yield from _report("inflections", inflections_view(found))
@@ -212,46 +219,6 @@ WORK: dict[str, Callable[[Options], Results]] = {
 }
 
 
-def _amount_in(source: "padan.Source") -> str:
-    if source.saved:
-        return counted(len(source.saved), "cluster")
-    return counted(len(source.strings), "string")
-
-
-def _clusters_of(source: "padan.Source", options: Options) -> "Sequence[padan.Cluster]":
-    if not source.saved:
-        return _search(source.strings, options)
-    return _largest(source.clusters(min_size=options["min_size"]), options, is_all=True)
-
-
-def _search(strings: Collection[str], options: Options, **more: Any) -> "Sequence[padan.Cluster]":
-    from padan.analogy.sources.advice import advice_on_none_found
-
-    # Only a search for all can count them. One that was asked for fewer is faster without that.
-    top = options["top"] + 1 if "top" in options["asked"] else None
-    settings = pick(options, "unit", "lowercase", "min_size", "jobs")
-    found = padan.clusters(strings, top=top, progress=_tell_progress, **settings, **more)
-    if not found:
-        log.warning("%s", advice_on_none_found(strings, options["min_size"]))
-    return _largest(found, options, is_all=top is None)
-
-
-def _largest(
-    clusters: "Sequence[padan.Cluster]", options: Options, is_all: bool
-) -> "Sequence[padan.Cluster]":
-    top = options["top"]
-    if len(clusters) <= top:
-        return clusters
-    if is_all:
-        message = "The largest %s of %s clusters were kept. Raise %s to keep more."
-        log.warning(message, f"{top:,}", f"{len(clusters):,}", setting("top"))
-    else:
-        log.warning(
-            "Only the largest %s clusters were kept, as %s asks.", f"{top:,}", setting("top")
-        )
-    return clusters[:top]
-
-
 def _documents_with_chains(options: Options) -> "Iterator[padan.Document]":
     """The input of a use of chains. Nothing is read until the use has checked its own options."""
     documents = read_documents(options)
@@ -261,12 +228,8 @@ def _documents_with_chains(options: Options) -> "Iterator[padan.Document]":
 def _resolved(documents: "list[padan.Document]", settings: Options) -> "Iterator[padan.Document]":
     results = padan.resolve_many(documents, **settings)
     for done, document in enumerate(results, 1):
-        _tell_progress(done / len(documents))
+        tell_progress(done / len(documents))
         yield document
-
-
-def _tell_progress(share_done: float) -> None:
-    tell_server(progress=share_done)
 
 
 def _report(name: str, view: View) -> Results:

@@ -32,3 +32,7 @@ def tell_server(**event: object) -> None:
     """Send one line. If the server is gone this fails, which ends the job."""
     sys.stdout.write(json.dumps(event) + "\n")
     sys.stdout.flush()
+
+
+def tell_progress(share_done: float) -> None:
+    tell_server(progress=share_done)

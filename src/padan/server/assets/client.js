@@ -51,12 +51,8 @@ async function api(path, body, form = "json") {
   throw new ApiError(detail ?? `The server failed (${reply.status}). Its terminal says why.`, reply.status);
 }
 
-// The jobs that this page has deleted, which must not be taken for ones that a restart has lost.
-const deletedJobs = new Set();
-
 /** Stop a job and delete its files. If the server is gone, so are they. */
 function deleteJob(id) {
-  deletedJobs.add(id);
   return fetch(`api/jobs/${id}`, { method: "DELETE" }).catch(() => {});
 }
 
@@ -77,11 +73,13 @@ function asUpload(file) {
 /**
  * Wait for the job `{kind, request, id}`. Gives its last status with its `view`, or null if it is cancelled.
  *
- * A job with no id is started, and so is one that the server has forgotten in a restart. `onStart()`
- * is called when it has its new id. Its progress, its notes and a Cancel button go in `area`, and
- * `reword` prepares a note for the user.
+ * A job with no id is started, and so is one that the server has forgotten in a restart, if it still
+ * `isWanted()`. `onStart()` is called when it has its new id. Its progress, its notes and a Cancel
+ * button go in `area`, and `reword` prepares a note for the user.
  */
-async function awaitJob(job, { area, reword, onStart }) {
+async function awaitJob(job, { area, reword, onStart, isWanted = () => true }) {
+  let isCancelled = false;
+
   async function start() {
     ({ id: job.id } = await api(`jobs/${job.kind}`, job.request));
     await onStart();
@@ -94,14 +92,14 @@ async function awaitJob(job, { area, reword, onStart }) {
       if (status.state === "done") status.view = await api(`jobs/${job.id}/results/${VIEW_FILE}`);
       return status;
     } catch (error) {
-      if (error.status !== NOT_FOUND || deletedJobs.has(job.id)) throw error;
-      await start();
+      if (error.status !== NOT_FOUND) throw error;
+      if (await isWanted()) await start();
+      else isCancelled = true;
       return null;
     }
   }
 
   if (!job.id) await start();
-  let isCancelled = false;
   const state = soft("Working");
   const bar = el("progress", { "aria-label": "Progress" });
   const notes = el("div.stack");

@@ -209,18 +209,30 @@ const TOOLS = {
 const addressOfTool = (name) => `#${name.toLowerCase()}`;
 const toolLinks = Object.keys(TOOLS).map((name) => el("a", { href: addressOfTool(name) }, name));
 
-// A tool is restored when it is first shown. From then on it stays on the page, hidden or not.
-const restored = new Set();
+// For each tool that has been shown, the promise that it is restored. It then stays on the page.
+const restorations = new Map();
+
+const chosenTool = () => Object.keys(TOOLS).find((name) => location.hash === addressOfTool(name)) ?? "Chains";
+
+/** The tool is hidden meanwhile, so that nothing is typed in it before its saved values are back. */
+async function restoreTool(tool) {
+  document.getElementById("view").append(tool.node);
+  try {
+    await tool.restore();
+  } catch (error) {
+    tool.node.prepend(errorNote(`What was saved here cannot be shown (${error.message}). Run it again.`));
+  }
+}
 
 async function showTool() {
-  const names = Object.keys(TOOLS);
-  const chosen = names.find((name) => location.hash === addressOfTool(name)) ?? "Chains";
-  for (const name of names) TOOLS[name].node.hidden = name !== chosen;
+  const chosen = chosenTool();
   for (const link of toolLinks) link.ariaCurrent = link.textContent === chosen ? "page" : null;
-  if (restored.has(chosen)) return;
-  restored.add(chosen);
-  await TOOLS[chosen].restore();
-  document.getElementById("view").append(TOOLS[chosen].node);
+  for (const { node } of Object.values(TOOLS)) node.hidden = true;
+  const isNew = !restorations.has(chosen);
+  if (isNew) restorations.set(chosen, restoreTool(TOOLS[chosen]));
+  await restorations.get(chosen);
+  TOOLS[chosen].node.hidden = chosen !== chosenTool();
+  if (isNew) TOOLS[chosen].node.querySelector(".mention.chosen")?.scrollIntoView({ block: "center" });
 }
 
 async function clearEverything() {
@@ -229,8 +241,8 @@ async function clearEverything() {
   if (!confirm(`Clear all inputs, results and documents from this browser?${warning}`)) return;
   const running = await saved.startingWith("job:");
   const finished = (await saved.startingWith("result:")).map((result) => result.job).filter(Boolean);
-  await Promise.all([...running, ...finished].map((job) => deleteJob(job.id)));
   await saved.clear();
+  await Promise.all([...running, ...finished].map((job) => deleteJob(job.id)));
   location.reload();
 }
 

@@ -65,7 +65,9 @@ class Tool {
     const key = `job:${this.name}`;
     try {
       const onStart = () => saved.put(key, job);
-      const status = await awaitJob(job, { area: this.messages, reword: this.reword, onStart });
+      // Another tab may have finished with it, or cancelled it.
+      const isWanted = () => saved.get(key);
+      const status = await awaitJob(job, { area: this.messages, reword: this.reword, onStart, isWanted });
       return status && { ...status, job };
     } catch (error) {
       await saved.delete(key);

@@ -6,7 +6,7 @@ const FIRST_GRID_ROWS = 8;
 const MORE_GRID_ROWS = 200;
 
 // The characters that fit across a printed page, and what the padding of a column takes of them.
-const PRINTED_WIDTH = 80;
+const PRINTED_WIDTH = 90;
 const COLUMN_PADDING = 3;
 
 function gridsView({ grids, notes }) {
@@ -59,7 +59,11 @@ function gridsView({ grids, notes }) {
         const texts = [grid.columns[column], ...printedRows.map((row) => textAt(position, row, column))];
         return COLUMN_PADDING + Math.max(...texts.map((text) => text.length));
       });
-      return columnsByPage(widths).map((block) => el("div", { dir }, table(block, printedRows.length)));
+      const blocks = columnsByPage(widths);
+      return blocks.map((block) => {
+        const heading = blocks.length > 1 && el("h3", {}, `Columns ${block.map((column) => column + 1).join(", ")}`);
+        return [heading, el("div", { dir }, table(block, printedRows.length))];
+      });
     }
 
     // The scroller has the table's direction, so that it opens at the first column.
