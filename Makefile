@@ -17,8 +17,9 @@ run: $(INSTALLED)
 	@echo "  $(CURDIR)/build/clusters.html"
 	@echo "  $(CURDIR)/build/chains.html"
 
+# The tests of pages and servers often wait, so three processes keep two cores busy.
 test: $(INSTALLED)
-	$(BIN)/pytest --numprocesses 2 --dist loadfile
+	$(BIN)/pytest --numprocesses 3 --dist loadfile
 
 # The tests again, with each dependency at the minimum that pyproject.toml states. The extra `neural`
 # comes second, since Transformers needs later versions of some others than Padan does.

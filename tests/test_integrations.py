@@ -12,7 +12,8 @@ def pipeline():
     spacy = pytest.importorskip("spacy", reason="needs the extra `spacy`")
 
     def make(**config):
-        nlp = spacy.blank("id")
+        # The manual's example has the Indonesian tokenizer, which takes seconds to make or load.
+        nlp = spacy.blank("xx")
         nlp.add_pipe("padan_coref", config=config)
         return nlp
 

@@ -36,7 +36,7 @@ def test_an_uploaded_corpus(visit, address, examples, travel, tmp_path):
 def test_a_job_outlasts_a_reload_and_can_be_cancelled(visit, address, write):
     page, rng = visit(f"{address}/#clusters"), random.Random(0)
     endless = write(
-        "a.txt", "\n".join("".join(rng.choices("abcdefghijklmnop", k=40)) for _ in range(400_000))
+        "a.txt", "\n".join("".join(rng.choices("abcdefghijklmnop", k=40)) for _ in range(200_000))
     )
     choose_files(page, endless)
     press(page, "Find clusters")
