@@ -19,7 +19,7 @@ run: $(INSTALLED)
 
 # The tests of pages and servers often wait, so three processes keep two cores busy.
 test: $(INSTALLED)
-	$(BIN)/pytest --numprocesses 3 --dist loadfile
+	$(BIN)/pytest --numprocesses 3 --dist loadfile --no-loadscope-reorder
 
 # The tests again, with each dependency at the minimum that pyproject.toml states. The extra `neural`
 # comes second, since Transformers needs later versions of some others than Padan does.

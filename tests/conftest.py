@@ -1,6 +1,7 @@
 import logging
 import os
 import re
+from functools import cache
 from pathlib import Path
 
 import pytest
@@ -15,6 +16,14 @@ ROOT = Path(__file__).parents[1]
 
 # Most inputs here are small, and would otherwise never reach the machine code.
 os.environ["PADAN_ALWAYS_COMPILE"] = "1"
+
+
+# The files that take longest go first, so that the processes end together.
+SLOWEST = ("test_accuracy_floors.py", "test_checkpoints.py", "test_blended.py", "pages", "neural")
+
+
+def pytest_collection_modifyitems(items):
+    items.sort(key=lambda item: not any(part in SLOWEST for part in item.path.parts[-2:]))
 
 
 @pytest.fixture(scope="session")
@@ -64,11 +73,15 @@ def always_pruned(monkeypatch):
     )
 
 
+@cache
+def flags_of(command):
+    return {flag for each in get_command(app).commands[command].params for flag in each.opts}
+
+
 def unknown_flags(command, message):
     """The options that a message names and the command lacks. A whole command line is exempt."""
-    offered = {flag for each in get_command(app).commands[command].params for flag in each.opts}
     advice = re.sub(r"`[^`]*`|padan [a-z]+ --\S+", "", message)
-    return set(re.findall(r"(?<![\w'-])(?:--[a-z][a-z-]+|-o)\b", advice)) - offered
+    return set(re.findall(r"(?<![\w'-])(?:--[a-z][a-z-]+|-o)\b", advice)) - flags_of(command)
 
 
 @pytest.fixture

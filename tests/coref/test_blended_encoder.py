@@ -8,7 +8,6 @@ import pytest
 pytest.importorskip("transformers", reason="needs the extra `neural`")
 
 import torch
-from transformers import AutoModel
 
 from padan.coref.resolvers.blended import eight_bit_layers as integers
 from padan.coref.resolvers.blended.attention import Layout, anchors_of, packed, table_of, unpacked
@@ -28,6 +27,8 @@ def encoder(small_encoder):
 
 @pytest.fixture
 def library(small_encoder):
+    from transformers import AutoModel
+
     model = AutoModel.from_pretrained(small_encoder, attn_implementation="eager").requires_grad_(
         False
     )
