@@ -5,6 +5,7 @@ These tests also try each private hook of Numba that Padan uses. Run them before
 
 import os
 import random
+import signal
 import subprocess
 import sys
 
@@ -17,6 +18,7 @@ import padan
 from padan.analogy import jit
 from padan.analogy.compiling import cache
 from padan.analogy.compiling.twins import twin_of
+from padan.analogy.jit import compiled_kernel
 from padan.report.html.views import view_of
 
 
@@ -144,3 +146,21 @@ print("numba" in sys.modules)
     environment = os.environ | {jit.ALWAYS_VARIABLE: ""}
     run = subprocess.run([sys.executable, "-c", script], env=environment, capture_output=True)
     assert run.stdout.strip() == b"False", run.stderr
+
+
+def test_ctrl_c_waits_until_a_kernel_has_returned(monkeypatch):
+    steps = []
+
+    def interrupted():
+        signal.raise_signal(signal.SIGINT)
+        steps.append("returned")
+
+    monkeypatch.setattr("padan.analogy.compiling.twins.ready_twin_of", lambda *_: interrupted)
+    earlier = signal.signal(signal.SIGINT, signal.default_int_handler)
+    try:
+        with pytest.raises(KeyboardInterrupt):
+            compiled_kernel(interrupted)()
+        assert signal.getsignal(signal.SIGINT) is signal.default_int_handler
+    finally:
+        signal.signal(signal.SIGINT, earlier)
+    assert steps == ["returned"]

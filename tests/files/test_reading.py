@@ -175,3 +175,8 @@ def test_an_annotated_file_is_a_corpus_of_its_text(tmp_path, name, places):
     path = tmp_path / name
     padan.write_documents([padan.Document("Sari tiba. Ia membacanya.", "a", [[(0, 4)]])], path)
     assert padan.read_places(path) == {text: [(str(path), line)] for text, line in places.items()}
+
+
+def test_spaces_after_the_rows_of_a_treebank_change_no_sentence(write):
+    rows = ["1\tYa" + "\t_" * 7 + "\tSpaceAfter=No  ", "2\t." + "\t_" * 8 + " "]
+    assert padan.read_corpus(write("a.conllu", "\n".join(rows))) == ["Ya."]

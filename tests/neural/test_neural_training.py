@@ -111,6 +111,7 @@ def test_refusals(small_model, small_encoder, corpus, own_cache, write, tmp_path
 
 
 def test_corrected_speakers_are_taught_if_the_document_is_complete():
+    pytest.importorskip("torch", reason="needs the extra `neural`")
     from padan.coref.resolvers.encoder.learning.labels import Labels
 
     speech = [padan.Speech((0, 7), (13, 17))]

@@ -28,6 +28,8 @@ from typing import Any, TypeVar, cast
 import numpy as np
 from numpy.typing import NDArray
 
+from padan.runtime.lifetime import holding_signals
+
 Array = NDArray[Any]
 Function = TypeVar("Function", bound=Callable[..., Any])
 
@@ -71,11 +73,13 @@ def kernel(function: Function, may_be_plain: bool = True) -> Function:
         if may_be_plain and not is_compiling():
             return _run_plainly(function, arguments)
         if compiled is None:
-            from padan.analogy.compiling.twins import twin_of
+            from padan.analogy.compiling.twins import ready_twin_of
 
             _Mode.is_compiled = True
-            compiled = twin_of(call)
-        return compiled(*arguments)
+            compiled = ready_twin_of(call, arguments)
+        # Numba runs Python to hand arrays back, and crashes if a signal's handler raises there.
+        with holding_signals():
+            return compiled(*arguments)
 
     return with_role(cast(Function, call), "kernel")
 

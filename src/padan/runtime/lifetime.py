@@ -8,7 +8,7 @@ from collections.abc import Callable, Iterator
 from contextlib import contextmanager
 
 # `kill` sends the first, and a terminal that closes sends the second. Windows lacks that one.
-_ENDING_SIGNALS = ("SIGTERM", "SIGHUP")
+_ENDING_SIGNALS = [getattr(signal, name) for name in ("SIGTERM", "SIGHUP") if hasattr(signal, name)]
 _ORPHANED = 1
 
 
@@ -20,15 +20,34 @@ def on_ending_signal(handle: Callable[[int], None]) -> Iterator[None]:
     """
     earlier = {}
     if threading.current_thread() is threading.main_thread():
-        for name in _ENDING_SIGNALS:
-            number = getattr(signal, name, None)
-            if number is not None and signal.getsignal(number) is not signal.SIG_IGN:
+        for number in _ENDING_SIGNALS:
+            if signal.getsignal(number) is not signal.SIG_IGN:
                 earlier[number] = signal.signal(number, lambda number, _: handle(number))
     try:
         yield
     finally:
         for number, handler in earlier.items():
             signal.signal(number, handler)
+
+
+@contextmanager
+def holding_signals() -> Iterator[None]:
+    """Ctrl-C and the ending signals are handled only after the block."""
+    if threading.current_thread() is not threading.main_thread():
+        yield
+        return
+    handlers = {number: signal.getsignal(number) for number in (signal.SIGINT, *_ENDING_SIGNALS)}
+    in_python = {number: handler for number, handler in handlers.items() if callable(handler)}
+    arrived: list[int] = []
+    for held in in_python:
+        signal.signal(held, lambda number, _: arrived.append(number))
+    try:
+        yield
+    finally:
+        for held, handler in in_python.items():
+            signal.signal(held, handler)
+        for number in arrived:
+            signal.raise_signal(number)
 
 
 def end_after(wait: Callable[[], object]) -> None:

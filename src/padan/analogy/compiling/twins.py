@@ -43,6 +43,14 @@ def twin_of(function: Callable[..., Any]) -> Callable[..., Any]:
     return twin
 
 
+def ready_twin_of(function: Callable[..., Any], arguments: tuple[Any, ...]) -> Callable[..., Any]:
+    """The twin, compiled for such arguments. Unlike a call of it, this can be interrupted."""
+    twin: Any = twin_of(function)
+    twin.compile(tuple(map(twin.typeof_pyval, arguments)))
+    ready: Callable[..., Any] = twin
+    return ready
+
+
 @cache
 def _twin_of(function: Any) -> Any:
     role = getattr(function, ROLE)

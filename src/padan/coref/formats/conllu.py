@@ -50,7 +50,7 @@ def read(
     source: str, file_name: str, default_id: str, on_error: ErrorHandler
 ) -> Iterator[Document]:
     """Each document of a file. `table.py` explains the arguments."""
-    lines = [line.rstrip(" ") for line in split_lines(source)]
+    lines = _lines_of(source)
     fields = _declared_fields(lines)
     _report_unread(fields, source)
 
@@ -78,7 +78,7 @@ def read(
 
 def sentences(source: str, file_name: str, on_error: ErrorHandler) -> Iterator[tuple[int, str]]:
     """The text of each sentence, as its rows spell it. `table.py` explains the arguments."""
-    numbered = enumerate(split_lines(source), 1)
+    numbered = enumerate(_lines_of(source), 1)
     for _, group in groupby(numbered, lambda pair: bool(pair[1].strip())):
         numbers, lines = zip(*group, strict=True)
         try:
@@ -88,6 +88,10 @@ def sentences(source: str, file_name: str, on_error: ErrorHandler) -> Iterator[t
         else:
             if text:
                 yield numbers[0], " ".join(text.split())
+
+
+def _lines_of(source: str) -> list[str]:
+    return [line.rstrip(" ") for line in split_lines(source)]
 
 
 def _declared_fields(lines: list[str]) -> list[str]:
