@@ -5,7 +5,6 @@ These tests also try each private hook of Numba that Padan uses. Run them before
 
 import os
 import random
-import signal
 import subprocess
 import sys
 
@@ -18,7 +17,6 @@ import padan
 from padan.analogy import jit
 from padan.analogy.compiling import cache
 from padan.analogy.compiling.twins import twin_of
-from padan.analogy.jit import compiled_kernel
 from padan.report.html.views import view_of
 
 
@@ -148,19 +146,29 @@ print("numba" in sys.modules)
     assert run.stdout.strip() == b"False", run.stderr
 
 
-def test_ctrl_c_waits_until_a_kernel_has_returned(monkeypatch):
-    steps = []
+def test_ctrl_c_in_a_kernel_that_returns_arrays_is_no_crash(write):
+    script = write("long_kernel.py", LONG_KERNEL)
+    assert subprocess.run([sys.executable, script], capture_output=True).stdout == b"stopped\n"
 
-    def interrupted():
-        signal.raise_signal(signal.SIGINT)
-        steps.append("returned")
 
-    monkeypatch.setattr("padan.analogy.compiling.twins.ready_twin_of", lambda *_: interrupted)
-    earlier = signal.signal(signal.SIGINT, signal.default_int_handler)
-    try:
-        with pytest.raises(KeyboardInterrupt):
-            compiled_kernel(interrupted)()
-        assert signal.getsignal(signal.SIGINT) is signal.default_int_handler
-    finally:
-        signal.signal(signal.SIGINT, earlier)
-    assert steps == ["returned"]
+LONG_KERNEL = """
+import os, signal, threading
+import numpy as np
+from padan.analogy.jit import compiled_kernel
+
+@compiled_kernel
+def two_arrays(rounds):
+    total = 0.0
+    for number in range(rounds):
+        total += np.sqrt(number)
+    return np.empty(int(total > 0)), np.empty(1)
+
+two_arrays(1)
+signal.signal(signal.SIGINT, signal.default_int_handler)
+threading.Timer(0.05, os.kill, (os.getpid(), signal.SIGINT)).start()
+try:
+    while True:
+        two_arrays(100_000_000)
+except KeyboardInterrupt:
+    print("stopped")
+"""

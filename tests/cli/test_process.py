@@ -79,7 +79,7 @@ def test_ctrl_c_leaves_the_output_file(write, tmp_path):
             signal.SIGINT, signal.SIG_DFL
         ),  # A background shell ignores it.
     ) as process:
-        wait_until(lambda: sum(psutil.Process(process.pid).cpu_times()[:2]) > 2)
+        wait_until(lambda: sum(psutil.Process(process.pid).cpu_times()[:2]) > 3)
         process.send_signal(signal.SIGINT)
         assert b"Traceback" not in process.stderr.read()
     assert process.returncode == 130

@@ -28,8 +28,6 @@ from typing import Any, TypeVar, cast
 import numpy as np
 from numpy.typing import NDArray
 
-from padan.runtime.lifetime import holding_signals
-
 Array = NDArray[Any]
 Function = TypeVar("Function", bound=Callable[..., Any])
 
@@ -77,9 +75,7 @@ def kernel(function: Function, may_be_plain: bool = True) -> Function:
 
             _Mode.is_compiled = True
             compiled = ready_twin_of(call, arguments)
-        # Numba runs Python to hand arrays back, and crashes if a signal's handler raises there.
-        with holding_signals():
-            return compiled(*arguments)
+        return compiled(*arguments)
 
     return with_role(cast(Function, call), "kernel")
 

@@ -18,6 +18,7 @@ from numba.core import event
 from padan.analogy.compiling import ahead, instructions
 from padan.analogy.compiling.cache import keep_on_disk
 from padan.analogy.jit import ROLE
+from padan.runtime.lifetime import holding_signals
 
 log = logging.getLogger("padan")
 
@@ -44,11 +45,14 @@ def twin_of(function: Callable[..., Any]) -> Callable[..., Any]:
 
 
 def ready_twin_of(function: Callable[..., Any], arguments: tuple[Any, ...]) -> Callable[..., Any]:
-    """The twin, compiled for such arguments. Unlike a call of it, this can be interrupted."""
+    """The twin, compiled for such arguments, and safe to interrupt."""
     twin: Any = twin_of(function)
     twin.compile(tuple(map(twin.typeof_pyval, arguments)))
     ready: Callable[..., Any] = twin
-    return ready
+    if not isinstance(twin.nopython_signatures[0].return_type, numba.types.BaseTuple):
+        return ready
+    # Numba runs Python to hand back each array of a tuple, and crashes if a signal raises there.
+    return holding_signals()(ready)
 
 
 @cache
