@@ -187,3 +187,17 @@ def test_a_server_that_is_ended_leaves_no_job_and_no_text(name, tmp_path):
             process.send_signal(getattr(signal, name))
     wait_until(lambda: has_ended(job))
     assert list(tmp_path.rglob("text")) == []
+
+
+@pytest.mark.skipif(sys.platform == "win32", reason="sends signals")
+@pytest.mark.parametrize(("name", "status"), [("SIGINT", 130), ("SIGTERM", 143)])
+def test_a_signal_that_arrives_in_a_callback_is_not_lost(name, status):
+    script = f"""
+import ctypes, signal
+import padan, padan.cli.main
+signal.signal(signal.SIGINT, signal.default_int_handler)
+callback = ctypes.CFUNCTYPE(None)(lambda: signal.raise_signal(signal.{name}))
+padan.solve = lambda *terms, **options: callback() or []
+padan.cli.main.main()
+"""
+    assert subprocess.run([sys.executable, "-c", script, "solve", *"abc"]).returncode == status

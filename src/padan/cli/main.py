@@ -128,6 +128,15 @@ def _unwind(signal_number: int) -> None:
     raise _Signalled(signal_number)
 
 
+def _heed_lost_signal(ignored: "sys.UnraisableHookArgs") -> None:
+    """Python drops what is raised in a callback from C, of which Numba has many: even Ctrl-C."""
+    if isinstance(ignored.exc_value, _Signalled):
+        _stop("Stopped.", ignored.exc_value.status)
+    if isinstance(ignored.exc_value, KeyboardInterrupt):
+        _stop("Interrupted.", _INTERRUPTED)
+    sys.__unraisablehook__(ignored)
+
+
 class _Notes(logging.Handler):
     """Prints each note once, however many files give rise to it."""
 
@@ -151,6 +160,7 @@ def main() -> None:
         # `print` would otherwise put the notes among the results.
         sys.stderr = open(os.devnull, "w")  # noqa: PTH123, SIM115
     logging.getLogger("padan").addHandler(_Notes())
+    sys.unraisablehook = _heed_lost_signal
     gc.set_threshold(_OBJECTS_BETWEEN_COLLECTIONS)
     try:
         with on_ending_signal(_unwind):
