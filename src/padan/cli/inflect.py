@@ -10,10 +10,10 @@ from padan import limits
 from padan.cli import options
 from padan.cli.streams import broken_records, choose_format, log, open_output
 from padan.errors import InputError
+from padan.files.reading import STDIN
 from padan.runtime.progress import progress_bar
 
 _FORMATS = ("jsonl", "tsv", "html", "table")
-_STANDARD_INPUT = Path("-")
 
 
 def inflect(
@@ -38,7 +38,7 @@ def inflect(
 ) -> None:
     """Inflect lemmas by analogy with examples, and name the examples behind each form."""
     kind = choose_format(output_format, output, _FORMATS)
-    if examples == queries == _STANDARD_INPUT:
+    if examples == queries == STDIN:
         raise InputError("Standard input can be read only once. Name a file of EXAMPLES.")
     with broken_records(keep_going) as on_error, open_output(output) as file:
         from padan.report.inflections import write_inflections

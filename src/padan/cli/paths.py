@@ -72,15 +72,15 @@ def _inputs(arguments: dict[str, Any]) -> Iterator[Path]:
 
 
 def _refuse_to_write_over(inputs: list[Path], output: Path | None) -> None:
-    to_standard_output = output is None or output == STDIN
-    written = _status(_STANDARD_OUTPUT if output is None or to_standard_output else output)
+    file = None if output == STDIN else output
+    written = _status(file or _STANDARD_OUTPUT)
     # An empty file has nothing to lose, and a terminal may well be both input and output.
     if written is None or not stat.S_ISREG(written.st_mode) or not written.st_size:
         return
     for path in list_files(inputs):
         read = _status(_STANDARD_INPUT if path == STDIN else path)
         if read is not None and os.path.samestat(read, written):
-            name = "Standard output" if to_standard_output else output
+            name = file or "Standard output"
             raise InputError(
                 f"{name}: it is also an input ({display_name(path)}), and would be lost. "
                 "Choose another -o."

@@ -61,13 +61,15 @@ def _grids(options: Options) -> Results:
     with uploads() as paths:
         material = read_material(paths, reader_of(options))
     finished, inflections, source = material
-    amounts = [
-        finished and counted(len(finished), "grid"),
-        inflections and counted(len(inflections), "inflection"),
-        (source.strings or not (finished or inflections)) and amount_in(source),
-    ]
+    amounts = []
+    if finished:
+        amounts.append(counted(len(finished), "grid"))
+    if inflections:
+        amounts.append(counted(len(inflections), "inflection"))
+    if source.strings or not amounts:
+        amounts.append(amount_in(source))
     is_corpus = not (finished or inflections or source.saved)
-    tell_read(" and ".join(map(str, filter(None, amounts))), paths, options, is_corpus)
+    tell_read(" and ".join(amounts), paths, options, is_corpus)
 
     grids = grids_of(
         material,
@@ -89,7 +91,8 @@ def _features(options: Options) -> Results:
     with uploads() as paths:
         reading = reader_of(options)._asdict()
         source = padan.read_source(paths, **reading)
-        places = None if source.saved else padan.read_places(paths, **reading)
+        shows_places = not (source.saved or options["extensions"])
+        places = padan.read_places(paths, **reading) if shows_places else None
     tell_read(amount_in(source), paths, options, has_column=not source.saved)
     clusters = clusters_of_source(source, options)
     corpus = set(source.strings)
@@ -144,9 +147,9 @@ def _resolve(options: Options) -> Results:
     if not options["keep_chains"]:
         settings = pick(options, "model", "passes", "min_confidence", "given_mentions")
         settings["keep_chains"] = options["open_annotated"] and not options["given_mentions"]
-        kept = sum(bool(document.clusters) for document in documents) * settings["keep_chains"]
-        if kept:
-            log.warning("Opened with their own chains: %s.", counted(kept, "document"))
+        annotated = sum(bool(document.clusters) for document in documents)
+        if annotated and settings["keep_chains"]:
+            log.warning("Opened with their own chains: %s.", counted(annotated, "document"))
         documents = list(_resolved(documents, settings))
     yield "documents.jsonl", json_lines(document.to_dict() for document in documents)
     # The explorer exports what it was given, so it gets the whole records.

@@ -18,7 +18,6 @@ eighth column has the marks of `whole_words.py`.
 
 import logging
 import re
-from collections import Counter
 from collections.abc import Iterator
 from itertools import groupby
 from typing import NamedTuple
@@ -126,7 +125,7 @@ def _sections(source: str) -> Iterator[tuple[str | None, list[_Row]]]:
 
 def _without_comments(rows: list[_Row]) -> list[_Row]:
     """A line that starts with `#` is a comment, unless it has the columns of a word."""
-    widths = Counter(len(row.cells) for row in rows if row.cells and row.cells[0][0] != "#")
+    widths = {len(row.cells) for row in rows if row.cells and row.cells[0][0] != "#"}
 
     def is_comment(cells: list[str]) -> bool:
         if not cells or cells[0][0] != "#":

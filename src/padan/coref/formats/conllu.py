@@ -20,7 +20,7 @@ from padan.coref.formats.conllu_coreference import (
     without_coreference,
 )
 from padan.coref.formats.conllu_rows import EMPTY, Row, attributes
-from padan.coref.formats.conllu_writing import ANY_TAG, treebank_lines
+from padan.coref.formats.conllu_writing import treebank_lines
 from padan.coref.formats.table import Losses
 from padan.coref.formats.treebank import Treebank
 from padan.coref.formats.whole_words import FittedMentions
@@ -29,6 +29,9 @@ from padan.errors import ErrorHandler, InputError
 from padan.files.reading import split_lines
 
 log = logging.getLogger("padan")
+
+# The universal tag of a word that cannot be given a real one.
+_ANY_TAG = "X"
 
 # The field of `Document.extra` that keeps the lines.
 _KEPT_LINES = "conllu"
@@ -192,7 +195,7 @@ def _by_sentence(spans: list[Span], treebank: Treebank) -> list[list[Span]]:
 
 
 def _tagged(row: Row) -> Row:
-    return row._replace(universal_tag=ANY_TAG) if row.universal_tag == EMPTY else row
+    return row._replace(universal_tag=_ANY_TAG) if row.universal_tag == EMPTY else row
 
 
 def _with_attributes(row: Row, items: list[str] | None) -> Row:

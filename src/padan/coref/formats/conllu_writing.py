@@ -1,8 +1,8 @@
 """Writes a text as plain CoNLL-U lines, from which `treebank.py` can rebuild it exactly.
 
 Padan has no parser, but readers of the format expect a tree. So each sentence gets a flat
-placeholder: its first word is the root, all the others depend on that, and all have the tag `X`. A
-word with clitics is a multiword token. `Ia membacanya.` (she reads it) gives these rows:
+placeholder: its first word is the root, and all the others depend on that. `conllu.py` adds the
+tags. A word with clitics is a multiword token. `Ia membacanya.` (she reads it) gives these rows:
 
     ID    FORM         HEAD   RELATION   MISC
     1     Ia           0      root       _
@@ -24,9 +24,6 @@ _ANY_DEPENDENT = "dep"
 
 # A treebank with no other relations than these was never parsed.
 PLACEHOLDER_RELATIONS = (_ROOT, _ANY_DEPENDENT, EMPTY)
-
-# The universal tag of a word that cannot be given a real one.
-ANY_TAG = "X"
 
 _FIRST_WORD = "1"
 # What the format gives as the head of the root.
@@ -67,7 +64,7 @@ def _rows(text: str, sentence: list[WrittenWord], spacings: Iterator[str]) -> It
 
 
 def _word_row(word_id: str, form: str, misc: str) -> Row:
-    row = Row(word_id, form, universal_tag=ANY_TAG, misc=misc)
+    row = Row(word_id, form, misc=misc)
     if word_id == _FIRST_WORD:
         return row._replace(head=_NO_HEAD, relation=_ROOT)
     return row._replace(head=_FIRST_WORD, relation=_ANY_DEPENDENT)
